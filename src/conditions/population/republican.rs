@@ -42,23 +42,15 @@ impl Rule for Republican {
         {
             return true;
         }
-        let king = Piece::new(Kind::KING, !side).with(Attrs::ROYAL);
-        let squares = play.referee.latched(self.placing, |referee| mating_squares(referee, king, side));
-        let cell = play.choose_among(squares.unwrap_or(Cells::NONE));
-        cell.inspect(|&cell| play.position().add(cell, king, Reason::Aside)).is_some()
-    }
-}
-
-/// Where `side` would mate the king, if no king could be put in answer.
-fn mating_squares(referee: &mut Referee, king: Piece, side: Side) -> Cells {
-    let squares = candidates(referee, side).into_iter().filter(|&cell| {
-        referee.supposing(|referee| {
-            referee.position.add(cell, king, Reason::Silent);
+        let Some(cell) = play.choose_among(candidates(play.referee, side)) else { return false };
+        play.position().add(cell, Piece::new(Kind::KING, !side).with(Attrs::ROYAL), Reason::Aside);
+        // It must be mated if no king could be put in answer.
+        let is_mate = |referee: &mut Referee| {
             referee.position.set_turn(!side);
             referee.has_ended(true)
-        })
-    });
-    squares.collect()
+        };
+        play.referee.latched(self.placing, |referee| referee.supposing(is_mate)) == Some(true)
+    }
 }
 
 /// The empty cells, less those on which a king could not be in check, or would have a flight that no man aims at.
