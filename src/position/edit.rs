@@ -121,6 +121,12 @@ impl Position {
 
     /// Moves the contents of each cell to the next, and of the last to the first, without notation.
     pub fn rotate(&mut self, cycle: &[Cell]) {
+        let holes = self.holes();
+        for (&cell, &next) in cycle.iter().zip(cycle.iter().cycle().skip(1)) {
+            if holes.contains(cell) != holes.contains(next) {
+                self.toggle_hole(next);
+            }
+        }
         for &cell in cycle.iter().skip(1) {
             match (self.at(cycle[0]), self.at(cell)) {
                 (Some(_), Some(_)) => self.swap(cycle[0], cell, Reason::Silent),

@@ -108,7 +108,7 @@ impl Notation<'_> {
                     draft.text += &(self.mover(man) + &self.cell(from));
                 }
                 draft.text += &match draft.capture.take() {
-                    Some((_, Reason::EnPassant)) => format!("*{} ep.", self.cell(to)),
+                    Some((cell, Reason::EnPassant)) if cell != to => format!("*{} ep.", self.cell(to)),
                     Some((cell, _)) if cell != to => format!("*{}-{}", self.cell(cell), self.cell(to)),
                     Some(_) => format!("*{}", self.cell(to)),
                     None => format!("-{}", self.cell(to)),

@@ -284,6 +284,11 @@ impl Rulebook {
         self.hooks.effects.len() == 1
     }
 
+    /// Whether only one rule changes the walks that men use.
+    pub fn has_one_lender(&self) -> bool {
+        self.hooks.powers.len() == 1
+    }
+
     /// Whether a capture that is played on trial can fail by one effect and by nothing else.
     pub fn has_one_veto(&self) -> bool {
         let always_promotes = self.hooks.promotes.is_empty() && !self.promotions.is_empty();

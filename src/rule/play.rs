@@ -137,6 +137,12 @@ impl Play<'_, '_> {
         Some((cell, self.referee.position.at(cell)?))
     }
 
+    /// As [`Play::mover`], for a rule that changes a man because it has moved. An exchange of places changes none.
+    #[inline]
+    pub fn walker(&self) -> Option<(Cell, Piece)> {
+        self.mover().filter(|_| self.mv.tag != Tag::Swap)
+    }
+
     /// Whether the man on `cell` is a pawn on a promotion cell of its owner, or of `side` for a neutral one.
     #[inline]
     pub fn must_promote(&self, cell: Cell, side: Side) -> bool {
@@ -288,6 +294,11 @@ impl Play<'_, '_> {
             movers.push(cell);
         }
         movers
+    }
+
+    /// As [`Play::movers`], but none after an exchange of places.
+    pub fn walkers(&self) -> SmallVec<[Cell; 2]> {
+        if self.mv.tag == Tag::Swap { SmallVec::new() } else { self.movers() }
     }
 }
 

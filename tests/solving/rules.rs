@@ -41,3 +41,48 @@ fn mixtures() {
         ("Stipulation x1 Condition Take&MakeChess AliceChess", "White Ka1 Rd1 White AliceB Sd6 Black Kh8 Pd7"),
     ]));
 }
+
+#[test]
+fn orphans_and_friends_under_conditions() {
+    insta::assert_snapshot!(solutions(&[
+        // An orphan that walks as a queen is no queen, and paralyses none.
+        ("Stipulation x1 Condition Madrasi", "White Ka1 Qc4 Black Kh7 Oc8"),
+        // Nor does a friend paralyse the rook whose walk it has.
+        ("Stipulation x1 Condition Madrasi", "White Kh1 Ra1 Black Kh7 Fa8 Rg8"),
+        // But an orphan paralyses an orphan.
+        ("Stipulation x1 Condition Madrasi", "White Ka1 Oc4 Rh8 Black Kf1 Oc8 Ra4"),
+        // The knight on h4 walks as a bishop, and has no knight's walk to lend.
+        ("Stipulation x1 Condition AnnanChess", "White Ka1 Of3 Black Kd8 Bh5 Sh4"),
+    ]));
+}
+
+#[test]
+fn men_that_change_under_two_conditions() {
+    insta::assert_snapshot!(solutions(&[
+        // The queen leaves her colour by the capture, though she is reborn on it.
+        ("Stipulation x1 Condition AntiCirce Volage", "White Kh2 Qc4 Black Kh7 Pd4"),
+        // An exchange of places changes neither bishop.
+        ("Stipulation +1 Condition MessignyChess RexExclusive EinsteinChess", "White Kh8 Ba7 Black Kb1 Bg6"),
+        // No pawn promotes on the first rank, so a sentinel may stand there.
+        ("Stipulation x1 Condition EinsteinChess Sentinelles", "White Ka1 Rf1 Black Kh8 Pf5"),
+        // Squares that the problem names promote all the same.
+        ("Stipulation x1 Condition AntiEinsteinChess WhitePromSquares h6", "White Ka1 Pg5 Black Ka8 Ph6"),
+        // The rook that has turned white checks too, and so turns the queen.
+        ("Stipulation x1 Condition MasandGeneralised", "White Ka8 Qb4 Black Kf2 Se1 Rf1"),
+    ]));
+}
+
+#[test]
+fn boards_and_imitators() {
+    insta::assert_snapshot!(solutions(&[
+        // The grasshopper is the imitator's hurdle.
+        ("Stipulation zb6 1 Condition Imitator b1", "White Kh1 Gb3 Black Kh8 Pb5"),
+        // The imitator turns with the board, and the hole that the rook leaves does too.
+        ("Stipulation ser-x2 Condition ActuatedRevolvingBoard Imitator c3", "White Ka1 Rd2 Black Kh8 Pd6"),
+        ("Stipulation ser-x2 Condition ActuatedRevolvingBoard HaanerChess", "White Ka1 Rd4 Black Kh8 Pd2"),
+        // The rook is reborn on the board on which the king captures, and would check it there.
+        ("Stipulation x1 Condition AliceChess Circe", "White Kb7 Black Ke3 Rb8 Pc6"),
+        // A capture en passant that ends on the victim's square is written as any other.
+        ("Stipulation hx1 Condition Take&MakeChess", "White Ka1 Pc5 Black Kh8 Pb7"),
+    ]));
+}

@@ -20,7 +20,7 @@ impl Rule for HalfNeutral {
     }
 
     fn effect(&self, _: Stage, play: &mut Play) -> bool {
-        if let Some((cell, man)) = play.mover().filter(|(_, man)| man.is(Attrs::HALF_NEUTRAL)) {
+        if let Some((cell, man)) = play.walker().filter(|(_, man)| man.is(Attrs::HALF_NEUTRAL)) {
             let owner = if man.owner == Owner::Neutral { play.side.into() } else { Owner::Neutral };
             play.position().alter(cell, man.owned_by(owner), Reason::Phase);
         }

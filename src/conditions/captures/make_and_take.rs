@@ -1,7 +1,7 @@
 //! Make&Take.
 
 use super::super::prelude::*;
-use std::sync::LazyLock;
+use super::super::walks::borrows;
 
 pub const ENTRIES: &[Entry] = &[Entry::new(
     "Make&TakeChess",
@@ -13,13 +13,6 @@ pub const ENTRIES: &[Entry] = &[Entry::new(
 .example("Stipulation h#1.5\nPieces White Ka1 Rf2 Black Kh5 Sa4\nCondition Make&TakeChess")];
 
 struct MakeAndTake;
-
-static BORROWERS: LazyLock<[Kind; 2]> = LazyLock::new(|| ["o", "f"].map(Kind::built_in));
-
-/// Whether a kind has no walk but what it borrows where it stands, as the orphan and the friend.
-fn borrows(kind: Kind) -> bool {
-    BORROWERS.contains(&kind)
-}
 
 /// Where the man on `cell` can go from `from` as an enemy of this kind.
 fn makes(referee: &mut Referee, side: Side, cell: Cell, from: Cell, kind: Kind) -> Cells {

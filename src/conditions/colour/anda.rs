@@ -31,7 +31,7 @@ impl Rule for Anda {
 
     fn effect(&self, _: Stage, play: &mut Play) -> bool {
         let concerned = |man: Piece| self.bearers.map_or(!man.is_royal(), |attrs| man.is(attrs));
-        if let Some((cell, man)) = play.mover().filter(|&(_, man)| concerned(man))
+        if let Some((cell, man)) = play.walker().filter(|&(_, man)| concerned(man))
             && play.guard != Guard::Regicide
             && play.referee.checks_from(play.side, cell) == self.when_checking
         {

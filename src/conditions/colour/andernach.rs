@@ -57,12 +57,12 @@ pub const ENTRIES: &[Entry] = &[
 ];
 
 fn takes_another_kind(play: &Play) -> bool {
-    play.victim.zip(play.mover()).is_some_and(|(victim, (_, mover))| victim.kind != mover.kind)
+    play.victim.zip(play.walker()).is_some_and(|(victim, (_, mover))| victim.kind != mover.kind)
 }
 
 fn ends_in_far_half(play: &Play) -> bool {
     let board = play.referee.board();
-    play.mover().is_some_and(|(cell, _)| 2 * play.side.rank(board, cell) >= board.ranks())
+    play.walker().is_some_and(|(cell, _)| 2 * play.side.rank(board, cell) >= board.ranks())
 }
 
 struct Turncoat {
@@ -81,7 +81,7 @@ impl Rule for Turncoat {
     }
 
     fn effect(&self, _: Stage, play: &mut Play) -> bool {
-        if let Some((cell, man)) = play.mover()
+        if let Some((cell, man)) = play.walker()
             && !man.is_royal()
             && !man.owner.includes(!play.side)
             && (self.turns)(play)

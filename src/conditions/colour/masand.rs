@@ -9,9 +9,12 @@ pub const ENTRIES: &[Entry] = &[
         |_| rule(Masand { any_checker: false }),
     )
     .example("Stipulation h#1\nPieces White Kc3 Rb5 Black Ka2 Sa8\nCondition Masand"),
-    Entry::new("MasandGeneralised", "As Masand, for every man that gives check, whether it moved or not.", |_| {
-        rule(Masand { any_checker: true })
-    })
+    Entry::new(
+        "MasandGeneralised",
+        "As Masand, for every man that gives check, whether it moved or not. Such men act in turn, rank by rank from \
+         a1 to h8, each if it gives check when its turn comes. No man changes twice.",
+        |_| rule(Masand { any_checker: true }),
+    )
     .example("Stipulation #1\nPieces White Kg6 Qa4 Black Kb1 Qa3 Sb4\nCondition MasandGeneralised"),
     Entry::new(
         "#C",
@@ -45,11 +48,14 @@ impl Rule for Masand {
         }
         let mover = play.mover().map_or(Cells::NONE, |(cell, _)| cell.into());
         let mut unchanged = play.position().filled() - play.position().all_royals();
-        for checker in checkers(play) & if self.any_checker { Cells::ALL } else { mover } {
+        let Some(king) = play.position().king(!side) else { return true };
+        for checker in if self.any_checker { play.position().filled() } else { mover } {
+            let is_ours = play.position().side(side).contains(checker);
+            if !is_ours || !play.referee.observes(side, checker, king, Level::Observation) {
+                continue;
+            }
             for cell in unchanged {
-                if play.position().side(side).contains(checker)
-                    && play.referee.observes(side, checker, cell, Level::Observation)
-                {
+                if play.referee.observes(side, checker, cell, Level::Observation) {
                     play.recolour(cell, Reason::Aside);
                     unchanged.remove(cell);
                 }

@@ -37,6 +37,11 @@ impl Volage {
     }
 }
 
+/// Where a capturer is taken from, and where it is reborn.
+fn rebirth(change: &Change) -> Option<(Cell, Cell)> {
+    if let Change::Moved { from, to, why: Reason::Rebirth, .. } = *change { Some((from, to)) } else { None }
+}
+
 impl Rule for Volage {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         if self.everyone {
@@ -51,9 +56,14 @@ impl Rule for Volage {
     fn effect(&self, stage: Stage, play: &mut Play) -> bool {
         if stage == Stage::VictimReborn {
             play.reborn.into_iter().for_each(|(from, cell, side)| self.change(play, from, cell, side));
-        } else if let Some((cell, _)) = play.mover() {
-            self.change(play, play.mv.from, cell, play.side);
+            return true;
         }
+        let mover = play.walker().map(|(cell, _)| cell);
+        if let Some((from, cell)) = play.since_arrival().iter().find_map(rebirth) {
+            // A capturer that had to wait is reborn in the other side's move.
+            self.change(play, from, cell, if mover == Some(cell) { play.side } else { !play.side });
+        }
+        mover.into_iter().for_each(|cell| self.change(play, play.mv.from, cell, play.side));
         true
     }
 

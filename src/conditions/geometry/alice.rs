@@ -22,6 +22,17 @@ fn crossed(man: Piece) -> Piece {
     man.without(BOARDS).with(if man.is(Attrs::ALICE_B) { Attrs::ALICE_A } else { Attrs::ALICE_B })
 }
 
+/// Whether the mover is a royal that would be in check on the board it left, with all else that the move did.
+fn stepped_into_check(play: &mut Play) -> bool {
+    let side = play.side;
+    play.walker().filter(|(_, man)| man.is_royal()).is_some_and(|(cell, man)| {
+        play.referee.supposing(|referee| {
+            referee.position.alter(cell, crossed(man), Reason::Silent);
+            referee.in_check(side)
+        })
+    })
+}
+
 impl Rule for Alice {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.convert_men(|man| if man.is(Attrs::ALICE_B) { man } else { man.with(Attrs::ALICE_A) });
@@ -29,6 +40,7 @@ impl Rule for Alice {
         // Other rules may still change where a move ends.
         wiring.bans_moves(240);
         wiring.effect(Stage::Transform, 60, Trigger::Always);
+        wiring.effect(Stage::Settle, 60, Trigger::Watch);
         Ok(())
     }
 
@@ -45,12 +57,11 @@ impl Rule for Alice {
         mv.victim == Some(mv.to) || mv.to == mv.from || mv.tag == Tag::Swap || referee.position.at(mv.to).is_none()
     }
 
-    fn effect(&self, _: Stage, play: &mut Play) -> bool {
-        if play.guard == Guard::Safe && play.mover_was.is_some_and(Piece::is_royal) && play.referee.in_check(play.side)
-        {
-            return false;
+    fn effect(&self, stage: Stage, play: &mut Play) -> bool {
+        if stage == Stage::Settle {
+            return play.guard != Guard::Safe || !stepped_into_check(play);
         }
-        for cell in play.movers() {
+        for cell in play.walkers() {
             let man = play.position().man(cell);
             play.position().alter(cell, crossed(man), Reason::Phase);
         }

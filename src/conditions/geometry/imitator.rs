@@ -1,6 +1,7 @@
 //! Imitators.
 
 use super::super::prelude::*;
+use super::revolving::clockwise;
 use crate::piece::Way;
 
 pub const ENTRIES: &[Entry] = &[
@@ -15,6 +16,7 @@ pub const ENTRIES: &[Entry] = &[
                 start: args.cell_list(),
                 slot: Slot::default(),
                 promotion: args.beside("NoIProm").is_none(),
+                revolve: args.beside("ActuatedRevolvingBoard").is_some(),
             })
         },
     )
@@ -34,6 +36,8 @@ struct Imitators {
     start: Vec<Cell>,
     slot: Slot,
     promotion: bool,
+    /// Whether the board turns after each move.
+    revolve: bool,
 }
 
 fn packed(places: Places) -> u64 {
@@ -45,13 +49,14 @@ impl Imitators {
         position.slot(self.slot).to_le_bytes().map(|byte| usize::from(byte).checked_sub(1).map(Cell::new))
     }
 
-    /// Whether every imitator finds these cells empty and those filled, as seen from `start`.
+    /// Whether every imitator finds these cells clear of `men`, and those filled, as seen from `start`. The mover
+    /// blocks no imitator, but it can be a hurdle.
     fn can_copy(&self, referee: &Referee, start: Cell, men: Cells, empty: Cells, hurdles: Cells) -> bool {
-        let (board, blocked) = (referee.board(), men | referee.position.holes());
+        let (board, filled, blocked) = (referee.board(), referee.position.filled(), men | referee.position.holes());
         self.places(&referee.position).into_iter().flatten().all(|imitator| {
             let image = |cell: Cell| board.step(imitator, board.delta(start, cell));
             empty.into_iter().all(|cell| image(cell).is_some_and(|cell| !blocked.contains(cell)))
-                && hurdles.into_iter().all(|cell| image(cell).is_some_and(|cell| men.contains(cell)))
+                && hurdles.into_iter().all(|cell| image(cell).is_some_and(|cell| filled.contains(cell)))
         })
     }
 
@@ -70,6 +75,10 @@ impl Imitators {
             && onward.is_some_and(|cells| self.can_copy(referee, mv.from, men | mv.to.into(), cells, Cells::NONE))
     }
 
+    fn turned(&self, board: &Board, places: Places) -> Places {
+        if self.revolve { places.map(|place| clockwise(board, place?)) } else { places }
+    }
+
     fn follow(&self, play: &mut Play) -> bool {
         let (board, mv) = (play.referee.board(), play.mv);
         let partner = if let Tag::Castling(from, to) = mv.tag { board.delta(from, to) } else { Step::new(0, 0) };
@@ -81,7 +90,7 @@ impl Imitators {
         let before = self.places(play.position());
         let after = before.map(|place| board.step(place?, step));
         play.position().set_slot(self.slot, packed(after));
-        play.position().note(Note::Markers('I', after));
+        play.position().note(Note::Markers('I', self.turned(board, after)));
         before.iter().flatten().count() == after.iter().flatten().count()
     }
 }
@@ -116,6 +125,9 @@ impl Rule for Imitators {
         wiring.bans_moves(90);
         wiring.bans_sights(Level::Geometry);
         wiring.effect(Stage::Accompany, 10, Trigger::Always);
+        if self.revolve {
+            wiring.effect(Stage::Aftermath, 50, Trigger::Always);
+        }
         if self.promotion {
             wiring.promotes(0);
         }
@@ -136,8 +148,13 @@ impl Rule for Imitators {
         ways.any(|way| self.can_copy(referee, start, men, way.clear | way.to.into(), way.hurdles))
     }
 
-    fn effect(&self, _: Stage, play: &mut Play) -> bool {
-        self.follow(play)
+    fn effect(&self, stage: Stage, play: &mut Play) -> bool {
+        if stage == Stage::Accompany {
+            return self.follow(play);
+        }
+        let places = self.turned(play.referee.board(), self.places(&play.referee.position));
+        play.position().set_slot(self.slot, packed(places));
+        true
     }
 
     fn promotes_otherwise(&self, play: &mut Play, cell: Cell) -> bool {

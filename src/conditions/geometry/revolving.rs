@@ -3,9 +3,11 @@
 use super::super::prelude::*;
 
 pub const ENTRIES: &[Entry] = &[
-    Entry::new("ActuatedRevolvingBoard", "After every move the board turns clockwise by a right angle.", |_| {
-        rule(Revolving { whole: true })
-    })
+    Entry::new(
+        "ActuatedRevolvingBoard",
+        "After every move the board turns clockwise by a right angle, with its holes and imitators.",
+        |_| rule(Revolving { whole: true }),
+    )
     .example("Stipulation h#1.5\nPieces White Kh6 Rd7 Black Kf8\nCondition ActuatedRevolvingBoard"),
     Entry::new(
         "ActuatedRevolvingCentre",
@@ -19,10 +21,15 @@ struct Revolving {
     whole: bool,
 }
 
+/// Where a turn of the board takes a cell.
+pub fn clockwise(board: &Board, cell: Cell) -> Option<Cell> {
+    board.at(board.rank(cell), 7 - board.file(cell))
+}
+
 impl Rule for Revolving {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
-        if !wiring.book.board().is_standard() || !wiring.book.start.holes().is_empty() {
-            return Err(Refusal::new("only the full 8x8 board can revolve"));
+        if !wiring.book.board().is_standard() {
+            return Err(Refusal::new("only the 8x8 board can revolve"));
         }
         wiring.effect(Stage::Aftermath, 50, Trigger::Always);
         Ok(())
@@ -32,9 +39,9 @@ impl Rule for Revolving {
         let board = play.referee.board();
         let turning = if self.whole { board.cells() } else { board.centre() };
         if turning.contains(play.mv.from) || turning.contains(play.mv.to) {
-            let clockwise = |&cell: &Cell| board.at(board.rank(cell), 7 - board.file(cell));
             for first in turning & board.region(|file, rank| file < 4 && rank < 4) {
-                let cycle: Vec<Cell> = std::iter::successors(Some(first), clockwise).take(4).collect();
+                let cycle: Vec<Cell> =
+                    std::iter::successors(Some(first), |&cell| clockwise(board, cell)).take(4).collect();
                 play.position().rotate(&cycle);
             }
         }

@@ -30,7 +30,7 @@ impl Rule for Wormholes {
     }
 
     fn effect(&self, _: Stage, play: &mut Play) -> bool {
-        let Some((entrance, man)) = play.mover().filter(|&(cell, _)| self.0.contains(cell)) else { return true };
+        let Some((entrance, man)) = play.walker().filter(|&(cell, _)| self.0.contains(cell)) else { return true };
         let unchanged = play.victim.is_none() && play.mover_was.is_some_and(|was| was.kind == man.kind);
         let position = &play.referee.position;
         let exits: Cells =

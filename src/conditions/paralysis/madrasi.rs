@@ -1,6 +1,7 @@
 //! Madrasi and its kin.
 
 use super::super::prelude::*;
+use super::super::walks::{borrowers, borrows};
 
 pub const ENTRIES: &[Entry] = &[
     Entry::new(
@@ -42,6 +43,18 @@ fn eiffel(kind: Kind) -> Option<Kind> {
     cycle.windows(2).find(|pair| pair[1] == kind).map(|pair| pair[0])
 }
 
+/// A man counts as the kind whose walk it has, but an orphan or a friend stays what it is.
+fn is_observed_by(referee: &mut Referee, side: Side, kind: Kind, cell: Cell) -> bool {
+    if borrows(kind) {
+        return referee.any_sight(side, referee.position.of_kind(side, kind), cell, Level::Geometry, |_, _| true);
+    }
+    referee.is_observed_as(side, kind, cell, Level::Geometry) && {
+        let men = referee.position.side(side) - borrowers(&referee.position, side);
+        men == referee.position.side(side)
+            || referee.any_sight(side, men, cell, Level::Geometry, |_, sight| sight.kind == kind)
+    }
+}
+
 struct Madrasi {
     royals: bool,
     /// The kind that paralyses a kind.
@@ -64,7 +77,7 @@ impl Rule for Madrasi {
     fn allows_man(&self, referee: &mut Referee, side: Side, cell: Cell) -> bool {
         let man = referee.position.man(cell);
         let paralyser = (self.paralyser)(man.kind).filter(|_| self.royals || !man.is_royal());
-        !paralyser.is_some_and(|kind| referee.is_observed_as(!side, kind, cell, Level::Geometry))
+        !paralyser.is_some_and(|kind| is_observed_by(referee, !side, kind, cell))
     }
 }
 

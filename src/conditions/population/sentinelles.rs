@@ -7,10 +7,11 @@ const LIMITS: [&str; 3] = ["MaximumWhite", "MaximumBlack", "MaximumTotal"];
 
 pub const ENTRIES: &[Entry] = &[Entry::new(
     "Sentinelles",
-    "A man other than a pawn leaves a pawn of its side on the square that it quits, unless that is on the first or \
-     last rank or the side has eight pawns. With PionAdvers the pawn is the opponent's; with PionNeutre a neutral man \
-     leaves a neutral pawn. Berolina changes its kind. With ParaSentinelles a side that has more pawns than the other \
-     gets none. MaximumWhite, MaximumBlack and MaximumTotal, each with a number, change the limits.",
+    "A man other than a pawn leaves a pawn of its side on the square that it quits, unless the side has eight pawns \
+     or either side promotes there; in a variant, unless that is on the first or last rank. With PionAdvers the pawn \
+     is the opponent's; with PionNeutre a neutral man leaves a neutral pawn. Berolina changes its kind. With \
+     ParaSentinelles a side that has more pawns than the other gets none. MaximumWhite, MaximumBlack and \
+     MaximumTotal, each with a number, change the limits.",
     |args| {
         let pawn = if args.has("Berolina") { Kind::built_in("bp") } else { Kind::PAWN };
         let owner = args.one_of(&["PionPropre", "PionAdvers", "PionNeutre"])?;
@@ -20,6 +21,7 @@ pub const ENTRIES: &[Entry] = &[Entry::new(
             neutral: owner == Some("PionNeutre"),
             para: args.has("ParaSentinelles"),
             limits: limits(args)?,
+            in_variant: false,
         })
     },
 )
@@ -67,10 +69,12 @@ struct Sentinelles {
     para: bool,
     /// The most pawns of White, of Black and of both.
     limits: [usize; 3],
+    in_variant: bool,
 }
 
 impl Rule for Sentinelles {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
+        self.in_variant = wiring.setup.game.is_some();
         wiring.effect(Stage::Aftermath, 20, Trigger::Always);
         Ok(())
     }
@@ -84,7 +88,11 @@ impl Rule for Sentinelles {
         let just_taken = usize::from(play.victim.is_some_and(|man| man.kind == self.pawn));
         let position = play.position();
         let (own, other) = (position.count(side, self.pawn), position.count(!side, self.pawn));
-        let inner = (1..book.board().ranks() - 1).contains(&book.board().rank(cell));
+        let inner = if self.in_variant {
+            (1..book.board().ranks() - 1).contains(&book.board().rank(cell))
+        } else {
+            Side::BOTH.iter().all(|&side| !book.promotion_cells[side].contains(cell))
+        };
         let room = own < self.limits[side as usize]
             && own + other < self.limits[2]
             && !(self.para && own > other + just_taken);

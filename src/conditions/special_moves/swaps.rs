@@ -6,7 +6,7 @@ pub const ENTRIES: &[Entry] = &[
     Entry::new(
         "MessignyChess",
         "In place of a move a man may change places with an enemy of its kind, unless either has just done so. With \
-         RexExclusive kings may not.",
+         RexExclusive kings may not. A condition that changes a man for moving leaves both as they are.",
         |args| rule(Messigny { royals: !args.has("RexExclusive"), swapped: Default::default() }),
     )
     .takes(REX_EXCLUSIVE)

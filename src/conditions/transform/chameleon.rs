@@ -64,7 +64,7 @@ impl Rule for Chameleon {
     }
 
     fn effect(&self, _: Stage, play: &mut Play) -> bool {
-        if let Some((cell, man)) = play.mover().filter(|(_, man)| self.everyone || man.is(Attrs::CHAMELEON)) {
+        if let Some((cell, man)) = play.walker().filter(|(_, man)| self.everyone || man.is(Attrs::CHAMELEON)) {
             play.transform(cell, self.succession.after(man.kind), Reason::Transform);
         }
         true
@@ -94,7 +94,7 @@ impl Rule for LineChameleon {
 
     fn effect(&self, _: Stage, play: &mut Play) -> bool {
         let book = play.referee.book;
-        if let Some((cell, _)) = play.mover().filter(|(_, man)| book.officers[2..].contains(&man.kind))
+        if let Some((cell, _)) = play.walker().filter(|(_, man)| book.officers[2..].contains(&man.kind))
             && let Some(kind) = book.array_officer(book.board().file(cell)).filter(|&kind| !book.army.is_king(kind))
         {
             play.transform(cell, kind, Reason::Transform);

@@ -7,16 +7,19 @@ pub const ENTRIES: &[Entry] = &[
     Entry::new(
         "EinsteinChess",
         "A man that moves goes one step down the ladder queen, rook, bishop, knight, pawn, and one that captures goes \
-         one step up. Pawns do not promote; from their first rank they may advance up to three squares.",
-        |_| rule(Einstein { on_move: Some(false), on_capture: Some(true) }),
+         one step up. Pawns promote only on squares that the problem names; from their first rank they may advance \
+         up to three squares.",
+        |args| Einstein::read(args, Some(false), Some(true)),
     )
     .example("Stipulation h#1.5\nPieces White Kf3 Qc7 Black Kh1\nCondition EinsteinChess"),
-    Entry::new("ReversalEinsteinChess", "As EinsteinChess, but a move goes up the ladder and a capture down.", |_| {
-        rule(Einstein { on_move: Some(true), on_capture: Some(false) })
-    })
+    Entry::new(
+        "ReversalEinsteinChess",
+        "As EinsteinChess, but a move goes up the ladder and a capture down.",
+        |args| Einstein::read(args, Some(true), Some(false)),
+    )
     .example("Stipulation h#1\nPieces White Ke8 Rf7 Black Kg8 Rh7\nCondition ReversalEinsteinChess"),
-    Entry::new("AntiEinsteinChess", "As EinsteinChess, but a man that captures stays what it is.", |_| {
-        rule(Einstein { on_move: Some(false), on_capture: None })
+    Entry::new("AntiEinsteinChess", "As EinsteinChess, but a man that captures stays what it is.", |args| {
+        Einstein::read(args, Some(false), None)
     })
     .example("Stipulation #1\nPieces White Kf2 Qe2 Black Kh1\nCondition AntiEinsteinChess"),
 ];
@@ -25,6 +28,15 @@ pub const ENTRIES: &[Entry] = &[
 struct Einstein {
     on_move: Option<bool>,
     on_capture: Option<bool>,
+    /// Whether the problem names a side's promotion squares.
+    promotes: BySide<bool>,
+}
+
+impl Einstein {
+    fn read(args: &Args, on_move: Option<bool>, on_capture: Option<bool>) -> Result<Box<dyn Rule>, Refusal> {
+        let promotes = BySide(["WhitePromSquares", "BlackPromSquares"].map(|name| args.beside(name).is_some()));
+        rule(Einstein { on_move, on_capture, promotes })
+    }
 }
 
 impl Rule for Einstein {
@@ -32,13 +44,15 @@ impl Rule for Einstein {
         wiring.effect(Stage::Transform, 90, Trigger::Always);
         wiring.promises(&[Promise::FreeFlights, Promise::OnlyMoverArrives, Promise::OnlyVictimsReturn]);
         wiring.frees_first_rank(3, |_| true);
-        wiring.book.promotion_cells = BySide::default();
+        for side in Side::BOTH.into_iter().filter(|&side| !self.promotes[side]) {
+            wiring.book.promotion_cells[side] = Cells::NONE;
+        }
         Ok(())
     }
 
     fn effect(&self, _: Stage, play: &mut Play) -> bool {
         if let Some(up) = if play.mv.victim.is_some() { self.on_capture } else { self.on_move } {
-            for cell in play.movers() {
+            for cell in play.walkers() {
                 let kind = Succession::einstein(play.position().man(cell).kind, up);
                 play.transform(cell, kind, Reason::Substitute);
             }

@@ -27,8 +27,8 @@ impl Rule for Norsk {
 
     fn effect(&self, _: Stage, play: &mut Play) -> bool {
         let [_, _, queen, knight, rook, bishop] = play.referee.book.officers;
-        if play.mover().zip(play.mover_was).is_some_and(|((_, man), was)| man.kind == was.kind) {
-            for cell in play.movers() {
+        if play.walker().zip(play.mover_was).is_some_and(|((_, man), was)| man.kind == was.kind) {
+            for cell in play.walkers() {
                 let kind = play.position().man(cell).kind;
                 let pair = [(queen, knight), (knight, queen), (rook, bishop), (bishop, rook)]
                     .into_iter()

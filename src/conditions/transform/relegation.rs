@@ -26,7 +26,7 @@ impl Rule for Relegation {
 
     fn effect(&self, _: Stage, play: &mut Play) -> bool {
         let book = play.referee.book;
-        if let Some((cell, man)) = play.mover().filter(|&(cell, _)| play.side.rank(book.board(), cell) == 1)
+        if let Some((cell, man)) = play.walker().filter(|&(cell, _)| play.side.rank(book.board(), cell) == 1)
             && !man.is_royal()
             && !book.army.is_pawn(man.kind)
         {
@@ -66,7 +66,7 @@ impl Rule for Football {
 
     fn effect(&self, _: Stage, play: &mut Play) -> bool {
         let board = play.referee.board();
-        if let Some((cell, man)) = play.mover().filter(|&(cell, man)| on_touchline(board, cell) && !man.is_royal()) {
+        if let Some((cell, man)) = play.walker().filter(|&(cell, man)| on_touchline(board, cell) && !man.is_royal()) {
             let others = self.0.iter().copied().filter(|&kind| kind != man.kind);
             let kind = play.choose_among(others.chain([man.kind])).unwrap_or(man.kind);
             play.transform(cell, kind, Reason::Substitute);

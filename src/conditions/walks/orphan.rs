@@ -2,6 +2,7 @@
 
 use super::super::prelude::*;
 use crate::piece::{Class, Species, Walk, Zone};
+use std::sync::LazyLock;
 
 pub const ENTRIES: &[Entry] = &[
     Entry::implied(
@@ -20,6 +21,18 @@ pub const ENTRIES: &[Entry] = &[
     )
     .example("Stipulation #1\nPieces White Kf3 Bf1 Black Kh1\nPieces White Ff2"),
 ];
+
+static BORROWERS: LazyLock<[Kind; 2]> = LazyLock::new(|| ["o", "f"].map(Kind::built_in));
+
+/// Whether a kind has no walk but what it borrows where it stands.
+pub fn borrows(kind: Kind) -> bool {
+    BORROWERS.contains(&kind)
+}
+
+/// Where a side's orphans and friends stand.
+pub fn borrowers(position: &Position, side: Side) -> Cells {
+    BORROWERS.iter().fold(Cells::NONE, |cells, &kind| cells | position.of_kind(side, kind))
+}
 
 struct Borrower {
     kind: Kind,
@@ -50,7 +63,12 @@ impl Borrower {
             )
         };
         let chain = chain | cell.into();
-        referee.position.of_kind(lender, kind).into_iter().any(|source| observes(referee, source, kind))
+        let sources = if referee.book.has_one_lender() {
+            referee.position.of_kind(lender, kind)
+        } else {
+            referee.position.side(lender) - borrowers(&referee.position, lender)
+        };
+        referee.any_sight(lender, sources, cell, Level::Observer, |_, sight| sight.kind == kind)
             || (referee.position.of_kind(lender, self.kind) - chain).into_iter().any(|link| {
                 observes(referee, link, self.lent(kind)) && self.has_source(referee, lender, link, kind, chain)
             })
