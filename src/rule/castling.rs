@@ -45,10 +45,19 @@ impl Castling {
 
     /// Whether the partner is at home with its right, and no other man stands where king or partner must go.
     /// A rule may ask in the middle of a move, when a partner that has gone still has its right.
-    pub fn is_open(&self, position: &Position) -> bool {
+    pub fn is_open(&self, referee: &Referee) -> bool {
+        let position = &referee.position;
         let mut path = onwards(self.king, self.king_to).chain(onwards(self.partner, self.partner_to));
+        // A man that a rule hides from the king is in the way only where king or partner must stand.
+        let is_passed = |cell: Cell| {
+            let ground = referee.ground(self.side, self.king, Cells::NONE);
+            ![self.king_to, self.partner_to].contains(&cell) && !(ground.filled | ground.holes).contains(cell)
+        };
+        let hides = !referee.book.hooks.grounds.is_empty();
         position.castling().contains(self.partner)
-            && path.all(|cell| cell == self.king || cell == self.partner || position.is_free(cell))
+            && path.all(|cell| {
+                cell == self.king || cell == self.partner || position.is_free(cell) || (hides && is_passed(cell))
+            })
             && self.is_at_home(position, self.partner)
     }
 
@@ -75,7 +84,7 @@ impl Referee<'_> {
         for castling in self.book.castlings.iter().filter(|castling| castling.king == cell && castling.side == side) {
             let Castling { king, king_to, partner, partner_to, .. } = *castling;
 
-            if castling.is_open(&self.position)
+            if castling.is_open(self)
                 && castling.is_at_home(&self.position, king)
                 && !self.holds(Latch::CAPTURE_TEST)
                 && !self.in_check(side)

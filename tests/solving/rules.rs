@@ -51,6 +51,8 @@ fn orphans_and_friends_under_conditions() {
         ("Stipulation x1 Condition Madrasi", "White Kh1 Ra1 Black Kh7 Fa8 Rg8"),
         // But an orphan paralyses an orphan.
         ("Stipulation x1 Condition Madrasi", "White Ka1 Oc4 Rh8 Black Kf1 Oc8 Ra4"),
+        // An orphan that nothing observes still moves like the officer of its file.
+        ("Stipulation zc7 1 Condition Bolero", "White Kh1 Oa7 Black Kh8"),
         // The knight on h4 walks as a bishop, and has no knight's walk to lend.
         ("Stipulation x1 Condition AnnanChess", "White Ka1 Of3 Black Kd8 Bh5 Sh4"),
     ]));
@@ -61,6 +63,8 @@ fn men_that_change_under_two_conditions() {
     insta::assert_snapshot!(solutions(&[
         // The queen leaves her colour by the capture, though she is reborn on it.
         ("Stipulation x1 Condition AntiCirce Volage", "White Kh2 Qc4 Black Kh7 Pd4"),
+        // A kamikaze king is reborn like any other kamikaze man.
+        ("Stipulation x1 Condition Circe", "White Kamikaze Kd4 Black Kh8 Pd5"),
         // An exchange of places changes neither bishop.
         ("Stipulation +1 Condition MessignyChess RexExclusive EinsteinChess", "White Kh8 Ba7 Black Kb1 Bg6"),
         // No pawn promotes on the first rank, so a sentinel may stand there.
@@ -82,6 +86,12 @@ fn boards_and_imitators() {
         ("Stipulation ser-x2 Condition ActuatedRevolvingBoard HaanerChess", "White Ka1 Rd4 Black Kh8 Pd2"),
         // The rook is reborn on the board on which the king captures, and would check it there.
         ("Stipulation x1 Condition AliceChess Circe", "White Kb7 Black Ke3 Rb8 Pc6"),
+        // The crossed square turns with the board: after c7-c5 it is f6, not c6.
+        ("Stipulation hep1 Condition ActuatedRevolvingBoard", "White Kh1 Pd5 Pd4 Black Ka8 Pc7"),
+        // The knight on the other board is not in the rook's way.
+        ("Stipulation 00 1", "White Ke1 Ra1 Black Kh8 Black AliceB Sb1"),
+        // Only the king needs a man beside it.
+        ("Stipulation 00 1 Condition ContactGridChess", "White Ke1 Ra1 Pb2 Black Kh8"),
         // A capture en passant that ends on the victim's square is written as any other.
         ("Stipulation hx1 Condition Take&MakeChess", "White Ka1 Pc5 Black Kh8 Pb7"),
     ]));

@@ -57,7 +57,7 @@ fn captures(referee: &mut Referee, side: Side, cell: Cell, kind: Kind, moves: &m
 fn castling_captures(referee: &mut Referee, side: Side, cell: Cell, kind: Kind, moves: &mut Vec<Move>) {
     for castling in &referee.book.castlings {
         let stands_ready = (castling.side, castling.king, castling.king_kind) == (!side, cell, kind);
-        if stands_ready && castling.is_open(&referee.position) {
+        if stands_ready && castling.is_open(referee) {
             referee.supposing(|referee| {
                 referee.position.shift(castling.partner, castling.partner_to, Reason::Silent);
                 let power = Power { from: castling.king_to, mode: Mode::Capture, ..referee.own_power(side, cell) };

@@ -29,7 +29,7 @@ pub const ENTRIES: &[Entry] = &[
     Entry::alias(
         "ContactGridChess",
         "GridChess and KoeKo together, where the man beside the mover must stand in another block. A Circe rebirth \
-         needs such a man too.",
+         needs such a man too; the rook in castling does not.",
         &[("GridChess", &[]), ("KoeKo", &[])],
     )
     .captioned(Args::echo)
@@ -142,7 +142,8 @@ impl Rule for Contact {
             if self.demand == Demand::AsBefore { play.referee.position.before_last_move().filled() } else { after };
         let mut movers = play.movers();
         movers.extend(play.swapped());
-        movers.truncate(if self.everyone && self.demand == Demand::Contact { 2 } else { 1 });
+        let binds_partner = self.everyone && self.demand == Demand::Contact && !self.across_grid;
+        movers.truncate(if binds_partner { 2 } else { 1 });
         movers.into_iter().all(|cell| self.is_met(book, (play.mv.from, before), (cell, after)))
     }
 }

@@ -1,6 +1,7 @@
 //! Boards that turn.
 
 use super::super::prelude::*;
+use crate::position::Passage;
 
 pub const ENTRIES: &[Entry] = &[
     Entry::new(
@@ -32,11 +33,21 @@ impl Rule for Revolving {
             return Err(Refusal::new("only the 8x8 board can revolve"));
         }
         wiring.effect(Stage::Aftermath, 50, Trigger::Always);
+        if self.whole {
+            wiring.effect(Stage::Settle, 0, Trigger::Watch);
+        }
         Ok(())
     }
 
-    fn effect(&self, _: Stage, play: &mut Play) -> bool {
+    fn effect(&self, stage: Stage, play: &mut Play) -> bool {
         let board = play.referee.board();
+        if stage == Stage::Settle {
+            // The squares that a pawn has just crossed turn too.
+            let turned = |old: Passage| Passage { over: old.over.map(|cell| clockwise(board, cell?)), ..old };
+            let passage = play.position().passage().map(turned);
+            play.position().set_passage(passage);
+            return true;
+        }
         let turning = if self.whole { board.cells() } else { board.centre() };
         if turning.contains(play.mv.from) || turning.contains(play.mv.to) {
             for first in turning & board.region(|file, rank| file < 4 && rank < 4) {

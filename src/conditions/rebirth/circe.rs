@@ -329,10 +329,10 @@ impl Circe {
         self.rebirth.revive_if(play, candidate, prospect, is_caged) == Fate::Reborn
     }
 
-    /// A kamikaze man counts as captured by its own capture, and is reborn first.
+    /// A kamikaze man counts as captured by its own capture, and is reborn first. So is a kamikaze king.
     fn revive_kamikaze(&self, play: &mut Play) -> bool {
         let Some((cell, man)) = play.mover().filter(|(_, man)| man.is(Attrs::KAMIKAZE)) else { return true };
-        let capture_square = play.mv.victim.unwrap_or(cell);
+        let (man, capture_square) = (man.without(Attrs::ROYAL), play.mv.victim.unwrap_or(cell));
         let candidate = Candidate { man, side: play.side, standing: Some(cell), capture_square, other: play.victim };
         let fate = self
             .rebirth

@@ -85,7 +85,8 @@ impl Rule for Borrower {
             let species = Species::new("", "orphan as a pawn", walk, Class::Inert);
             self.pawn = wiring.book.army.enlist(species).map_err(|error| Refusal(error.to_string()))?;
         }
-        wiring.powers(100);
+        // A rule of lower rank may lend or narrow the walk that this one fills in.
+        wiring.powers(160);
         Ok(())
     }
 
