@@ -6,7 +6,7 @@ use super::stage::{Arrival, Stage};
 use super::{Doubt, Hint, Search, all, any};
 use crate::game::{Answer, Game};
 use crate::piece::BySide;
-use crate::stipulation::{Branch, End, Node, NodeId, Right, Role, Shape};
+use crate::stipulation::{Branch, End, Goal, Node, NodeId, Right, Role, Shape};
 
 /// Whether a side takes its turn.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -81,8 +81,9 @@ impl<'a, G: Game> Search<'a, G> {
     /// Whether an end that comes too early stops the play. An attacker may play on, and so may a series
     /// that has stalemated the idle side for a while.
     fn ends_play_early(&self, end: End, role: Role) -> bool {
-        let is_standstill = matches!(self.plan[end.node], Node::Goal(goal) if goal.is_standstill());
-        end.binding && (role == Role::Defend || (role == Role::Help && !is_standstill))
+        let stops_opponent = |goal: Goal| goal.is_standstill() && goal != Goal::AutoStalemate;
+        let may_pass = matches!(self.plan[end.node], Node::Goal(goal) if stops_opponent(goal));
+        end.binding && (role == Role::Defend || (role == Role::Help && !may_pass))
     }
 
     pub(super) fn meets_constraints(&mut self, game: &mut G, stage: Stage<'a>) -> Answer<bool> {

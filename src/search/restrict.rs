@@ -80,7 +80,9 @@ impl<'a, G: Game> Search<'a, G> {
         if !stage.arrival.is_move() || game.in_check(game.turn())? {
             return Ok(false);
         }
-        let Some(length) = (2 * moves).checked_sub(1 + stage.left % 2) else { return Ok(true) };
+        // In self play the threat ends with the defender's move, unless the attacker may reach the goal too.
+        let ends_with_defence = stage.left % 2 == 1 && stage.previous_turn().ends.is_empty();
+        let Some(length) = (2 * moves).checked_sub(1 + u16::from(ends_with_defence)) else { return Ok(true) };
         let threat = Stage { floor: 0, ..stage.next(Arrival::NoMove).within(length) };
         Ok(!game.pass(|game| self.goes_on(game, threat))?)
     }

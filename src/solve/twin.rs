@@ -202,7 +202,7 @@ pub(super) fn what_to_list(
         ledger: None,
         set_play,
         variations: options.variations,
-        threats: !options.no_threat,
+        threats: !options.no_threat && (options.variations || is_after_key),
         short_variations: !options.no_short_variations,
         immediate_ends: options.mates_in_1,
         refutations,

@@ -124,17 +124,28 @@ impl Stipulation {
 
     /// What `GoalIsEnd` makes of it, if that applies: play stops when the wrong side reaches the goal.
     pub fn with_goal_as_end(&self) -> Option<Stipulation> {
-        let (mut plan, mut root) = (self.plan.clone(), self.root()?.clone());
+        let (mut plan, root) = (self.plan.clone(), self.plan.root());
         let goal = plan.goals().next().filter(|&goal| plan.goals().all(|other| other == goal))?;
-        let finisher = usize::from(plan.starter_finishes(plan.root())? == root.inverted);
-        let reached = plan.add(Node::Goal(goal));
         // In reflex play the wrong side has lost already when it could reach the goal.
-        if root.turns.iter().any(|turn| !turn.constraints.is_empty()) {
+        if self.root()?.turns.iter().any(|turn| !turn.constraints.is_empty()) {
             return None;
         }
-        root.turns[finisher].constraints.push(plan.add(Node::Not(reached)));
-        Some(self.with_root(plan, root))
+        let reached = plan.add(Node::Goal(goal));
+        let unreached = plan.add(Node::Not(reached));
+        constrain_finisher(&mut plan, root, unreached)?;
+        Some(Stipulation { plan, ..*self })
     }
+}
+
+/// Adds a copy of a branch in which, and in whose endings, the side that must reach the goal moves only under a constraint.
+fn constrain_finisher(plan: &mut Plan, node: NodeId, constraint: NodeId) -> Option<NodeId> {
+    let mut branch = plan.branch(node)?.clone();
+    let finisher = usize::from(plan.starter_finishes(node)? == branch.inverted);
+    for end in branch.turns.iter_mut().flat_map(|turn| &mut turn.ends) {
+        end.node = constrain_finisher(plan, end.node, constraint).unwrap_or(end.node);
+    }
+    branch.turns[finisher].constraints.push(constraint);
+    Some(plan.add(Node::Branch(branch)))
 }
 
 /// The stipulation as it stands under a diagram, but for the colour of an `SStipulation`.

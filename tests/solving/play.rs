@@ -228,3 +228,20 @@ fn invisible_men() {
         ("Stipulation h#1", "White Qa1 TotalInvisible 9"),
     ]));
 }
+
+#[test]
+fn options_at_their_edges() {
+    insta::assert_snapshot!(solutions(&[
+        // A check that Black need not give is no set play, unless short lines are asked for.
+        ("Stipulation s+2 Option SetPlay", "White Kf5 Black Kh1 Pg7 Ph7"),
+        ("Stipulation s+2 Option SetPlay MatesIn1", "White Kf5 Black Kh1 Pg7 Ph7"),
+        // Threats and zugzwang come with the variations.
+        ("Stipulation sx3 Option SetPlay", "White Kh8 Pc2b4 Sc3 Rc1 Black Kd2 Pc4"),
+        // White may threaten to stalemate Black.
+        ("Stipulation s=3 Option Threat 1 Quodlibet", "White Kc5 Bb7 Black Ka7"),
+        // White's own capture ends the play, though Black could capture next.
+        ("Stipulation semi-rx2 Option GoalIsEnd", "White Kh8 Bb1 Black Ka3 Ba2 Pb2"),
+        // Help play ends when White has stalemated itself.
+        ("Stipulation h!=1.5", "White Kh1 Pa2 Black Kf1 Pa4 Pb5 Bg1 Sc6"),
+    ]));
+}

@@ -157,14 +157,15 @@ impl<'a, G: Game> Lister<'a, G> {
     }
 
     /// With the defender to move in the diagram: the defences that lose. The longest sets the measure for all.
-    /// In longer play, those that reach the goal at once are listed only beside others.
+    /// In longer play, those that reach the goal at once are listed only if the defender has no other move.
     pub(super) fn set_variations(&mut self, game: &mut G, stage: Stage<'a>) -> Vec<Step> {
         let losing = self.good_choices(game, stage);
         let lengths = losing
             .iter()
             .filter_map(|choice| self.follow(game, choice, |lister, game| Some(lister.needed(game, stage, choice))));
         let longest = lengths.max().unwrap_or(stage.left);
-        if longest == 0 && stage.left > 1 {
+        let are_immediate = longest == 1 && stage.left > 1 && !self.request.immediate_ends;
+        if are_immediate && !self.refutations(game, stage).is_empty() {
             return Vec::new();
         }
         let stage = stage.within(longest);
