@@ -25,7 +25,12 @@ pub fn apply(name: &str, words: &mut Words, part: &mut Part) -> Result<(), Fault
             changes.push(Twinning::Moved { man, from, to });
         }
         "exchange" => {
-            let [first, second] = [take_man(words, twin)?, take_man(words, twin)?];
+            let first = take_man(words, twin)?;
+            let cell = words.square(&board)?;
+            if cell == first.0 {
+                return Err(words.invalid("an exchange needs two different squares"));
+            }
+            let second = (cell, lift(twin, cell).ok_or_else(|| no_man(words, &board, cell))?);
             twin.men.extend([(first.0, second.1), (second.0, first.1)]);
             changes.push(Twinning::Exchanged([first, second]));
         }

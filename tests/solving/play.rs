@@ -237,6 +237,8 @@ fn options_at_their_edges() {
         ("Stipulation s+2 Option SetPlay MatesIn1", "White Kf5 Black Kh1 Pg7 Ph7"),
         // Threats and zugzwang come with the variations.
         ("Stipulation sx3 Option SetPlay", "White Kh8 Pc2b4 Sc3 Rc1 Black Kd2 Pc4"),
+        // 2.Qxf6 is not the threat 2.Qxf6xg7, so the moves of that pawn are defences.
+        ("Stipulation #2 Option Variations Condition SeriesCapture", "White Ka1 Ph6 Qc2 Black Kh8 Bg8 Pf6g7h7"),
         // White may threaten to stalemate Black.
         ("Stipulation s=3 Option Threat 1 Quodlibet", "White Kc5 Bb7 Black Ka7"),
         // White's own capture ends the play, though Black could capture next.

@@ -253,12 +253,17 @@ fn is_alike(one: &Record, other: &Record) -> bool {
     outline(one) == outline(other) && victim(one).zip(victim(other)).is_none_or(|(one, other)| one == other)
 }
 
-fn outline(record: &Record) -> (Option<Cell>, Option<Cell>, Option<Kind>) {
+/// Where a move begins, where its first and last legs end, and what it promotes to.
+fn outline(record: &Record) -> ([Option<Cell>; 3], Option<Kind>) {
     let promotion = record.changes.iter().find_map(|change| match change {
         Change::Altered { new, why: Reason::Promotion, .. } => Some(new.kind),
         _ => None,
     });
-    (record.from, record.to, promotion)
+    let last_leg = record.changes.iter().rev().find_map(|change| match *change {
+        Change::Moved { to, why: Reason::Move, .. } => Some(to),
+        _ => None,
+    });
+    ([record.from, record.to, last_leg], promotion)
 }
 
 /// All that a move does but capture.
