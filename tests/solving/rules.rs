@@ -73,6 +73,12 @@ fn men_that_change_under_two_conditions() {
         ("Stipulation x1 Condition AntiEinsteinChess WhitePromSquares h6", "White Ka1 Pg5 Black Ka8 Ph6"),
         // The rook that has turned white checks too, and so turns the queen.
         ("Stipulation x1 Condition MasandGeneralised", "White Ka8 Qb4 Black Kf2 Se1 Rf1"),
+        // Only NormalPawn lets a pawn end its make on c1 or g1.
+        ("Stipulation x1 Condition Take&MakeChess EinsteinChess", "White Kd8 Pf2 Black Kh5 Be3"),
+        ("Stipulation x1 Condition Take&MakeChess NormalPawn", "White Kd8 Pf2 Black Kh5 Be3"),
+        // A king that is not royal is volage, in either order of the conditions.
+        ("Stipulation ~1 Condition Volage LosingChess", "White Ka1 Black Kd4"),
+        ("Stipulation ~1 Condition LosingChess Volage", "White Ka1 Black Kd4"),
     ]));
 }
 

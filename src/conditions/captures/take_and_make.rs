@@ -6,8 +6,8 @@ pub const ENTRIES: &[Entry] = &[Entry::new(
     "Take&MakeChess",
     "After a capture, and as part of it, the capturer makes a move of its victim's that captures nothing. Without one \
      the capture is illegal, but checks are as usual; with Absolute they too need such a move. A pawn may not end on \
-     its first rank, and promotes only if it ends on its last.",
-    |args| rule(TakeAndMake { absolute: args.has("Absolute") }),
+     its first rank, unless NormalPawn is stated, and promotes only if it ends on its last.",
+    |args| rule(TakeAndMake { absolute: args.has("Absolute"), to_first_rank: args.beside("NormalPawn").is_some() }),
 )
 .takes(&[Param::Word("Absolute")])
 .captioned(|args, language| Some(args.keyword(language)))
@@ -15,20 +15,24 @@ pub const ENTRIES: &[Entry] = &[Entry::new(
 
 struct TakeAndMake {
     absolute: bool,
+    /// Whether a pawn may end on its first rank. That another rule lets pawns leave it is not enough.
+    to_first_rank: bool,
 }
 
-/// Where the capturer may go on to.
-fn makes(referee: &Referee, side: Side, take: &Move, victim: Cell) -> Cells {
-    let (book, position) = (referee.book, &referee.position);
-    let mut ground = referee.ground(!side, take.from, Cells::NONE);
-    ground.filled.remove(victim);
-    let (mut targets, pawn) = (Cells::NONE, book.army.is_pawn(position.man(take.from).kind));
-    book.army.walk(position.man(victim).kind, !side, take.to, &ground, Mode::Quiet, |end| {
-        if !pawn || side.rank(book.board(), end.to) > 0 || book.army.stride(side, end.to) > 0 {
-            targets.insert(end.to);
-        }
-    });
-    targets
+impl TakeAndMake {
+    /// Where the capturer may go on to.
+    fn makes(&self, referee: &Referee, side: Side, take: &Move, victim: Cell) -> Cells {
+        let (book, position) = (referee.book, &referee.position);
+        let mut ground = referee.ground(!side, take.from, Cells::NONE);
+        ground.filled.remove(victim);
+        let (mut targets, pawn) = (Cells::NONE, book.army.is_pawn(position.man(take.from).kind));
+        book.army.walk(position.man(victim).kind, !side, take.to, &ground, Mode::Quiet, |end| {
+            if !pawn || side.rank(book.board(), end.to) > 0 || self.to_first_rank {
+                targets.insert(end.to);
+            }
+        });
+        targets
+    }
 }
 
 impl Rule for TakeAndMake {
@@ -48,7 +52,7 @@ impl Rule for TakeAndMake {
         for index in first..takes {
             let take = moves[index];
             if let Some(victim) = take.victim {
-                moves.extend(makes(referee, side, &take, victim).into_iter().map(|to| Move { to, ..take }));
+                moves.extend(self.makes(referee, side, &take, victim).into_iter().map(|to| Move { to, ..take }));
             }
         }
         let mut index = first;
@@ -62,6 +66,6 @@ impl Rule for TakeAndMake {
         sight
             .victim
             .filter(|&cell| referee.position.at(cell).is_some())
-            .is_none_or(|victim| !makes(referee, side, sight, victim).is_empty())
+            .is_none_or(|victim| !self.makes(referee, side, sight, victim).is_empty())
     }
 }

@@ -29,7 +29,10 @@ struct Volage {
 impl Volage {
     fn change(&self, play: &mut Play, from: Cell, cell: Cell, side: Side) {
         let board = play.referee.board();
-        let Some(man) = play.position().at(cell).filter(|man| man.is(self.mark)) else { return };
+        let Some(man) = play.position().at(cell).filter(|man| man.is(self.mark) && !(self.everyone && man.is_royal()))
+        else {
+            return;
+        };
         if board.is_light(from) != board.is_light(cell) && !man.owner.includes(!side) {
             let spent = if self.lasting { Attrs::NONE } else { self.mark };
             play.position().alter(cell, man.owned_by(!side).without(spent), Reason::Transform);
@@ -46,7 +49,8 @@ impl Rule for Volage {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         if self.everyone {
             self.mark = wiring.mark()?;
-            wiring.convert_men(|man| if man.is_royal() { man } else { man.without(Attrs::VOLAGE).with(self.mark) });
+            // Kings are marked too, as a rule wired later may make them ordinary men.
+            wiring.convert_men(|man| man.without(Attrs::VOLAGE).with(self.mark));
         }
         wiring.effect(Stage::Recolour, 70, Trigger::Always);
         wiring.effect(Stage::VictimReborn, 100, Trigger::Always);
