@@ -3,6 +3,7 @@
 use super::{Guard, Latch, Move, Power, Referee};
 use crate::board::{Cell, Cells};
 use crate::piece::{Kind, Landing, Side};
+use crate::position::Change;
 use smallvec::SmallVec;
 
 /// How much is asked of an observation. Each level adds to the one before. A rule asks only below the
@@ -174,7 +175,7 @@ impl Referee<'_> {
     pub fn could_play(&mut self, side: Side, sight: &Move, level: Level) -> bool {
         let royals = self.position.royals(!side);
         let must_fall = level == Level::Check && sight.victim.is_some_and(|victim| royals.contains(victim));
-        let succeeds = |after: &mut Self| !must_fall || after.position.royals(!side).len() < royals.len();
+        let succeeds = |after: &mut Self| !must_fall || after.royals_kept(!side) < royals.len();
         let trial = |referee: &mut Self| {
             referee.with_turn(side, |referee| {
                 referee.nested(|referee| referee.any_outcome(sight, Guard::Regicide, succeeds))
@@ -183,10 +184,19 @@ impl Referee<'_> {
         self.latched(Latch::TRIAL, trial).unwrap_or_else(|| level < Level::Check || trial(self))
     }
 
+    /// How many royal men a side has after a move. One that has just come over makes up for none that fell.
+    fn royals_kept(&self, side: Side) -> usize {
+        let came_over = |change: &&Change| {
+            matches!(change, Change::Altered { old, new, .. }
+                if new.is_royal() && new.owner.includes(side) && !old.owner.includes(side))
+        };
+        self.position.royals(side).len().saturating_sub(self.position.last_move().iter().filter(came_over).count())
+    }
+
     /// Whether the opponent has any capture, however made, after which a side has lost a royal man.
     pub fn could_lose_royal(&mut self, side: Side) -> bool {
         let royals = self.position.royals(side).len();
-        let falls = |after: &mut Self| after.position.royals(side).len() < royals;
+        let falls = |after: &mut Self| after.royals_kept(side) < royals;
         royals > 0
             && self.with_turn(!side, |referee| {
                 referee.position.set_castling(Cells::NONE);

@@ -79,6 +79,9 @@ fn men_that_change_under_two_conditions() {
         // A king that is not royal is volage, in either order of the conditions.
         ("Stipulation ~1 Condition Volage LosingChess", "White Ka1 Black Kd4"),
         ("Stipulation ~1 Condition LosingChess Volage", "White Ka1 Black Kd4"),
+        // A king that would change sides by its capture checks all the same, so 1.Kc7 is illegal.
+        ("Stipulation ~1 Condition AntiCirce Turncoats", "White Kd6 Black Kb8"),
+        ("Stipulation ~1 Condition AntiCirce Turncoats Assassin", "White Kd6 Black Kb8"),
     ]));
 }
 
