@@ -99,7 +99,7 @@ impl<'a, G: Game> Lister<'a, G> {
     }
 
     pub(super) fn refutations(&mut self, game: &mut G, stage: Stage<'a>) -> Vec<Step> {
-        let choices = self.choices(game, stage, Wanted::All, |search, game, arrival| {
+        let choices = self.choices(game, stage, Wanted::All, |search, game, arrival, _| {
             Ok(!search.succeeds(game, stage.next(arrival))?)
         });
         let steps = choices.iter().filter_map(|choice| {
@@ -125,7 +125,7 @@ impl<'a, G: Game> Lister<'a, G> {
         let mut sequel = Sequel::default();
         let threat_length = self.find_threats(game, stage, &mut sequel);
         let mut futile = Vec::new();
-        for choice in self.choices(game, stage, Wanted::All, |_, _, _| Ok(true)) {
+        for choice in self.choices(game, stage, Wanted::All, |_, _, _, _| Ok(true)) {
             if refutations.iter().any(|refutation| refutation.record == choice.record) {
                 continue;
             }

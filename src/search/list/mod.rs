@@ -146,20 +146,21 @@ impl<'a, G: Game> Lister<'a, G> {
         self.solutions >= self.request.max_solutions
     }
 
-    /// The moves that pass a test, which is made after each of them, in the order of listing.
+    /// The moves that pass a test, which is made after each of them, in the order of listing. The test is told
+    /// which of the move's outcomes it sees.
     fn choices(
         &mut self,
         game: &mut G,
         stage: Stage<'a>,
         wanted: Wanted,
-        mut keep: impl FnMut(&mut Search<'a, G>, &mut G, Arrival) -> Answer<bool>,
+        mut keep: impl FnMut(&mut Search<'a, G>, &mut G, Arrival, usize) -> Answer<bool>,
     ) -> Vec<Choice<G::Move>> {
         let mut choices = Vec::new();
         let mut last: Option<(Way<G::Move>, usize)> = None;
         let walk = self.search.any_move(game, stage, wanted, |search, game, way| {
             let nth = last.filter(|&(other, _)| other == way).map_or(0, |(_, nth)| nth + 1);
             last = Some((way, nth));
-            if keep(search, game, way.arrival())? {
+            if keep(search, game, way.arrival(), nth)? {
                 let record = if way == Way::Null { Record::new(!game.turn(), []) } else { game.record() };
                 choices.push(Choice { way, nth, record });
             }
@@ -174,14 +175,17 @@ impl<'a, G: Game> Lister<'a, G> {
     fn good_choices(&mut self, game: &mut G, stage: Stage<'a>) -> Vec<Choice<G::Move>> {
         let hints = self.hints(game, stage);
         let wanted = hints.as_deref().map_or(Wanted::Promising, Wanted::Hinted);
-        self.choices(game, stage, wanted, |search, game, arrival| search.succeeds(game, stage.next(arrival)))
+        self.choices(game, stage, wanted, |search, game, arrival, _| search.succeeds(game, stage.next(arrival)))
     }
 
     /// The moves worth following in a help line. Following a last move tests it, so a hinted one needs no test before.
+    /// Its later outcomes do: there may be thousands, and following one replays all those before it.
     fn helpful_choices(&mut self, game: &mut G, stage: Stage<'a>) -> Vec<Choice<G::Move>> {
         let is_last = !stage.next(Arrival::Move).may_go_on();
         match is_last.then(|| self.hints(game, stage)).flatten() {
-            Some(hints) => self.choices(game, stage, Wanted::Hinted(&hints), |_, _, _| Ok(true)),
+            Some(hints) => self.choices(game, stage, Wanted::Hinted(&hints), |search, game, arrival, nth| {
+                Ok(nth == 0 || search.succeeds(game, stage.next(arrival))?)
+            }),
             None => self.good_choices(game, stage),
         }
     }
@@ -193,7 +197,7 @@ impl<'a, G: Game> Lister<'a, G> {
         stage: Stage<'a>,
         numbers: &RangeInclusive<usize>,
     ) -> Vec<Choice<G::Move>> {
-        let all = self.choices(game, Stage { floor: 0, ..stage }, Wanted::All, |_, _, _| Ok(true));
+        let all = self.choices(game, Stage { floor: 0, ..stage }, Wanted::All, |_, _, _, _| Ok(true));
         (1..).zip(all).filter(|(number, _)| numbers.contains(number)).map(|(_, choice)| choice).collect()
     }
 
