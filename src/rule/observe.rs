@@ -193,18 +193,28 @@ impl Referee<'_> {
         self.position.royals(side).len().saturating_sub(self.position.last_move().iter().filter(came_over).count())
     }
 
-    /// Whether the opponent has any capture, however made, after which a side has lost a royal man.
+    /// Whether the opponent has any capture, however made, after which a side has lost a royal man. As in any check,
+    /// the capture of the royal itself is judged as a sight: a ban on the move alone does not lift it.
     pub fn could_lose_royal(&mut self, side: Side) -> bool {
-        let royals = self.position.royals(side).len();
-        let falls = |after: &mut Self| after.royals_kept(side) < royals;
-        royals > 0
+        let (royals, hooks) = (self.position.royals(side), &self.book.hooks);
+        let falls = |after: &mut Self| after.royals_kept(side) < royals.len();
+        let fells = |referee: &mut Self, mv: &Move| referee.any_outcome(mv, Guard::Regicide, falls);
+        let by_move = |referee: &mut Self, mv: &Move| {
+            mv.victim.is_some_and(|victim| !royals.contains(victim) || referee.sight_counts(!side, mv, Level::Check))
+                && fells(referee, mv)
+        };
+        let moves_miss_sights = !hooks.shapes.is_empty() || !hooks.movers.is_empty();
+        let by_sight = |referee: &mut Self, royal: Cell| {
+            referee.any_sight(!side, referee.position.side(!side), royal, Level::Check, fells)
+        };
+        !royals.is_empty()
             && self.with_turn(!side, |referee| {
                 referee.position.set_castling(Cells::NONE);
                 referee.with_list(|referee, moves| {
                     referee.nested(|referee| {
                         referee.holding(Latch::CAPTURE_TEST, |referee| referee.generate_unselected(!side, moves));
-                        let mut captures = moves.iter().filter(|mv| mv.victim.is_some());
-                        captures.any(|mv| referee.any_outcome(mv, Guard::Regicide, falls))
+                        moves.iter().any(|mv| by_move(referee, mv))
+                            || (moves_miss_sights && royals.into_iter().any(|royal| by_sight(referee, royal)))
                     })
                 })
             })

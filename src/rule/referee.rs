@@ -28,8 +28,8 @@ impl Latch {
     /// Held by the referee while it seeks any legal move, to tell mate or stalemate.
     pub const MOBILITY_TEST: Latch = Latch(8);
 
-    /// Held by the referee while it generates moves only to find a capture among them.
-    pub(super) const CAPTURE_TEST: Latch = Latch(16);
+    /// Held by the referee while it generates moves only to find a check among the captures.
+    pub const CAPTURE_TEST: Latch = Latch(16);
 
     pub(super) fn nth(number: u8) -> Latch {
         Latch(32 << (number % 59))

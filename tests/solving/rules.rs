@@ -105,3 +105,16 @@ fn boards_and_imitators() {
         ("Stipulation hx1 Condition Take&MakeChess", "White Ka1 Pc5 Black Kh8 Pb7"),
     ]));
 }
+
+#[test]
+fn a_ban_on_moves_lifts_no_check_where_checks_are_played_out() {
+    insta::assert_snapshot!(solutions(&[
+        // The queen may not capture, but checks as she does under NoCapture alone.
+        ("Stipulation ~1 Condition Circe Assassin NoCapture", "White Ke1 Ra1 Sb2 Black Ke8 Qa5"),
+        // The kings keep their distance.
+        ("Stipulation ~1 Condition DangerCirce NoCapture", "White Kg4 Black Kg2"),
+        ("Stipulation ~1 Condition Circe Assassin NorskSjakk", "White Kg4 Black Kg2"),
+        // The pawn may not promote, but guards g1.
+        ("Stipulation ~1 Condition Circe Assassin NoBlackPromotion", "White Kf1 Black Kg7 Ph2"),
+    ]));
+}
