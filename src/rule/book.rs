@@ -133,6 +133,10 @@ pub struct Rulebook {
     pub moves_backfire: bool,
     /// Engines write a castling as the king's move to its partner.
     pub castles_onto_partner: bool,
+    /// A capture goes on past its victim, and so is another move than a step to where it ends.
+    pub captures_go_on: bool,
+    /// A rule reads a man's moves without playing them.
+    pub reads_moves: bool,
     pub(super) selection_may_empty: bool,
     pub(super) plays_sights: Option<Level>,
     pub(super) claims: Vec<String>,
@@ -201,6 +205,8 @@ impl Rulebook {
             blasts: Vec::new(),
             moves_backfire: false,
             castles_onto_partner: false,
+            captures_go_on: false,
+            reads_moves: false,
             selection_may_empty: false,
             plays_sights: None,
             claims: Vec::new(),
@@ -297,7 +303,7 @@ impl Rulebook {
 
     /// Whether some rule chooses among a side's moves, or may count them, before they are played.
     pub fn surveys_moves(&self) -> bool {
-        !(self.hooks.selects.is_empty() && self.hooks.endings.is_empty())
+        self.reads_moves || !(self.hooks.selects.is_empty() && self.hooks.endings.is_empty())
     }
 
     /// Whether some rule can end the game while a side still has moves.

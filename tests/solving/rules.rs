@@ -118,3 +118,25 @@ fn a_ban_on_moves_lifts_no_check_where_checks_are_played_out() {
         ("Stipulation ~1 Condition Circe Assassin NoBlackPromotion", "White Kf1 Black Kg7 Ph2"),
     ]));
 }
+
+#[test]
+fn the_make_of_a_reborn_man_obeys_the_other_conditions() {
+    insta::assert_snapshot!(solutions(&[
+        // The bishop must leave its box of the grid, so it is not reborn on e8.
+        ("Stipulation x1 Condition CirceTake&Make GridChess", "White Kh1 Rf1 Black Kb5 Bf7"),
+        // The rook keeps to its colour.
+        ("Stipulation x1 Condition CirceTake&Make MonochromChess", "White Ka1 Bc3 Black Kh7 Rb4"),
+        // The knight on the f-file moves as a bishop.
+        ("Stipulation x1 Condition CirceTake&Make Bolero", "White Kf4 Qa1 Black Kb5 Sf6"),
+    ]));
+}
+
+#[test]
+fn a_capturer_that_relaxed_anticirce_cannot_bring_back_is_lost() {
+    insta::assert_snapshot!(solutions(&[
+        // After 1.Sxf2 there is nothing to capture on f2, as b8 is occupied.
+        ("Stipulation hx1 Condition AntiCirce Relaxed", "White Kb8 Sh3 Pf2 Black Kd5 Sh1"),
+        // The queen is gone, and gives no check.
+        ("Stipulation x1 Condition AntiCirce Relaxed", "White Kf8 Qh7 Sd1 Black Kc8 Bc7"),
+    ]));
+}

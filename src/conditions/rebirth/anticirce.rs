@@ -9,9 +9,9 @@ pub const ENTRIES: &[Entry] = &[
     Entry::new(
         "AntiCirce",
         "The capturer, king or not, is reborn on its Circe square, and the captured man is gone. If that square is \
-         occupied the capture is illegal, and so gives no check. A pawn promotes before it is reborn. With Cheylan a \
-         man may not capture on its own rebirth square; with Calvet, the default, it may. Any modality may follow but \
-         Cage and WaitCapture.",
+         occupied the capture is illegal, and so gives no check; with Relaxed the capturer is lost instead. A pawn \
+         promotes before it is reborn. With Cheylan a man may not capture on its own rebirth square; with Calvet, the \
+         default, it may. Any modality may follow but Cage and WaitCapture.",
         build,
     )
     .takes(PARAMS)
@@ -98,6 +98,11 @@ fn build(args: &Args) -> Result<Box<dyn Rule>, Refusal> {
 }
 
 impl AntiCirce {
+    /// Whether a capturer that is not reborn leaves the board. One that may choose its square may stay instead.
+    fn loses_capturers(&self) -> bool {
+        self.rebirth.choices.if_occupied == IfOccupied::NoRebirth && self.rebirth.choices.square != Square::Anywhere
+    }
+
     /// Where the capturer stands that is reborn in this move, and what it captured where. One that must wait is put by.
     fn due(&self, play: &mut Play) -> Option<(Cell, (Cell, Piece))> {
         let now = play.mover().map(|(cell, _)| cell).zip(play.mv.victim.zip(play.victim));
@@ -135,6 +140,7 @@ impl Rule for AntiCirce {
             wiring.plays_sights(Level::Check);
         }
         let choices = &self.rebirth.choices;
+        wiring.book.royals_mortal |= choices.royals && self.loses_capturers();
         if let Some(homes) =
             self.rebirth.tables(wiring).filter(|_| choices.royals && choices.if_occupied == IfOccupied::NoCapture)
         {
@@ -153,7 +159,11 @@ impl Rule for AntiCirce {
         let side = man.owner.side().unwrap_or(if self.waiting.is_some() { !play.side } else { play.side });
         let candidate = Candidate { man, side, standing: Some(cell), capture_square, other: Some(victim) };
         let Some(prospect) = self.rebirth.prospect(&candidate) else { return true };
-        self.rebirth.revive(play, &candidate, prospect) != Fate::Barred
+        let fate = self.rebirth.revive(play, &candidate, prospect);
+        if fate == Fate::Lost && self.loses_capturers() {
+            play.position().remove(cell, Reason::Silent);
+        }
+        fate != Fate::Barred
     }
 
     fn passed(&self, referee: &mut Referee) {

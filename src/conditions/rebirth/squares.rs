@@ -86,6 +86,7 @@ impl Rebirth {
 
     pub fn wire(&mut self, wiring: &mut Wiring) {
         self.homes = Homes::of(wiring.book);
+        wiring.book.reads_moves |= self.choices.square == Square::TakeAndMake;
         if self.choices.square == Square::Diagram {
             wiring.reads_origins();
         }
@@ -171,14 +172,35 @@ impl Rebirth {
             }
             Square::Anywhere | Square::Cage => play.choose_among(board.cells() - play.referee.position.holes()),
             Square::TakeAndMake => {
-                let facing = !play.side;
-                let power = Power { from: subject.cell, kind: subject.man.kind, facing, mode: Mode::Quiet };
-                play.choose_among(play.referee.quiet_targets(subject.side, subject.cell, &power))
+                let targets = makes(play.referee, !play.side, subject);
+                play.choose_among(targets)
             }
             _ => return self.fixed_square(book, subject),
         };
         self.shifted(board, square?)
     }
+}
+
+/// Where the subject could go for `side` without a capture, were it back on its cell. The other rules bind that move.
+fn makes(referee: &mut Referee, side: Side, Subject { man, cell, .. }: Subject) -> Cells {
+    let mut targets = Cells::NONE;
+    let is_make = |mv: &&Move| mv.victim.is_none() && matches!(mv.tag, Tag::Plain | Tag::Stride);
+    referee.supposing(|referee| {
+        let position = &mut referee.position;
+        if position.at(cell).is_some() {
+            position.remove(cell, Reason::Silent);
+        }
+        position.add(cell, if man.owner.includes(side) { man } else { man.owned_by(side) }, Reason::Silent);
+        position.set_castling(Cells::NONE);
+        referee.nested(|referee| {
+            referee.with_list(|referee, moves| {
+                referee.moves_of(side, cell, moves);
+                targets = moves.iter().filter(is_make).map(|mv| mv.to).collect();
+            });
+            true
+        })
+    });
+    targets
 }
 
 /// The sum of all the steps that men have made in this move.
