@@ -32,6 +32,8 @@ pub enum Reason {
     Relabel,
     /// A man leaves its cell for a moment while another is put under it.
     Cover,
+    /// A man is given up as the price of a move, which it tells from the same move made for nothing: `[-wPe5]`.
+    Forfeit,
     /// Any other side effect, written in brackets of its own.
     Aside,
     /// An invisible man becomes known.

@@ -64,7 +64,9 @@ impl Notation<'_> {
             Change::Removed { cell, why: why @ (Reason::Capture | Reason::EnPassant), .. } => {
                 draft.capture = Some((cell, why))
             }
-            Change::Removed { cell, man, why: Reason::Aside } => draft.aside(&format!("-{}", self.placed(man, cell))),
+            Change::Removed { cell, man, why: Reason::Aside | Reason::Forfeit } => {
+                draft.aside(&format!("-{}", self.placed(man, cell)))
+            }
             Change::Moved { from, to, man, why } => self.write_movement(draft, (from, to), man, why, later),
             Change::Added { cell, man, why: Reason::Move } => {
                 draft.text += &format!("{}{}@{}", self.marks(man), self.code(man), self.cell(cell));

@@ -107,7 +107,8 @@ pub fn solve(twin: &Twin, settings: &Settings) -> Result<Solution, Refusal> {
 
     let mut solution = Solution::default();
     let (request, restrictions) = what_to_list(&twin.options, &stipulation, &mut solution.notices);
-    let request = Request { ledger: settings.ledger.clone(), ..request };
+    let captures_differ = books.iter().any(|book| book.captures_go_on);
+    let request = Request { ledger: settings.ledger.clone(), captures_differ, ..request };
     for book in &books {
         let mut game = Engine::new(book);
         let starter = game.turn();
@@ -203,6 +204,7 @@ pub(super) fn what_to_list(
         set_play,
         variations: options.variations,
         threats: !options.no_threat && (options.variations || is_after_key),
+        captures_differ: false,
         short_variations: !options.no_short_variations,
         immediate_ends: options.mates_in_1,
         refutations,

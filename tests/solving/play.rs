@@ -239,6 +239,15 @@ fn options_at_their_edges() {
         ("Stipulation sx3 Option SetPlay", "White Kh8 Pc2b4 Sc3 Rc1 Black Kd2 Pc4"),
         // 2.Qxf6 is not the threat 2.Qxf6xg7, so the moves of that pawn are defences.
         ("Stipulation #2 Option Variations Condition SeriesCapture", "White Ka1 Ph6 Qc2 Black Kh8 Bg8 Pf6g7h7"),
+        // 2.Qxh1-a1 is not the threat 2.Qa1, nor is a capture that costs a pawn the quiet 2.Bg2.
+        (
+            "Stipulation #2 Option Variations PostKeyPlay Condition Take&MakeChess",
+            "White Ke6 Qe1 Sb7d8 Pb3d2h3a4 Bh7 Black Kd4 Pa7b4c6e7h4h2"
+        ),
+        (
+            "Stipulation #2 Option Variations PostKeyPlay Condition Breton",
+            "White Kd1 Rc4e1g6 Bc8h3 Sa5b7 Pe5 Black Kd5 Rh5 Bh2 Pg3"
+        ),
         // White may threaten to stalemate Black.
         ("Stipulation s=3 Option Threat 1 Quodlibet", "White Kc5 Bb7 Black Ka7"),
         // White's own capture ends the play, though Black could capture next.

@@ -38,6 +38,7 @@ impl TakeAndMake {
 impl Rule for TakeAndMake {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.reshapes(50);
+        wiring.book.captures_go_on = true;
         wiring.promises(&[Promise::FreeFlights]);
         if self.absolute {
             wiring.bans_sights(Level::Check);

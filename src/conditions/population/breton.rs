@@ -35,7 +35,7 @@ impl Rule for Breton {
         match play.choose_among(men) {
             Some(cell) if self.chromatic => play.recolour(cell, Reason::Aside),
             Some(cell) => {
-                play.position().remove(cell, Reason::Aside);
+                play.position().remove(cell, Reason::Forfeit);
             }
             None => {}
         }

@@ -225,6 +225,8 @@ impl<'a, G: Game> Lister<'a, G> {
     }
 
     fn parries_a_threat(&mut self, game: &mut G, stage: Stage<'a>, threats: &[Step]) -> bool {
+        let captures_differ = self.request.captures_differ;
+        let is_alike = |one: &Record, other: &Record| is_alike(one, other, captures_differ);
         // Every outcome of the threatened moves, and whether it still wins.
         let mut outcomes = Vec::new();
         let cells: Option<Vec<Hint>> = threats.iter().map(|threat| threat.record.from.zip(threat.record.to)).collect();
@@ -247,10 +249,21 @@ impl<'a, G: Game> Lister<'a, G> {
     }
 }
 
-/// Whether a move is the same as a threat. It may now capture a man that has come in its way, but not another one.
-fn is_alike(one: &Record, other: &Record) -> bool {
+/// Whether a move is the same as a threat. It may now capture a man that has come in its way, unless captures
+/// differ from steps, but never another one.
+fn is_alike(one: &Record, other: &Record, captures_differ: bool) -> bool {
     let victim = |record: &Record| record.changes.iter().find_map(Change::capture).map(|(cell, _)| cell);
-    outline(one) == outline(other) && victim(one).zip(victim(other)).is_none_or(|(one, other)| one == other)
+    let forfeit = |record: &Record| {
+        record.changes.iter().find_map(|change| match *change {
+            Change::Removed { cell, why: Reason::Forfeit, .. } => Some(cell),
+            _ => None,
+        })
+    };
+    let victims_agree = match (victim(one), victim(other)) {
+        (Some(_), None) | (None, Some(_)) => !captures_differ,
+        (one, other) => one == other,
+    };
+    outline(one) == outline(other) && victims_agree && forfeit(one) == forfeit(other)
 }
 
 /// Where a move begins, where its first and last legs end, and what it promotes to.

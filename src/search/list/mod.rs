@@ -31,6 +31,8 @@ pub struct Request {
     /// What follows a key or a try. Without it, a key stands alone.
     pub variations: bool,
     pub threats: bool,
+    /// A threat that has become a capture, or has ceased to be one, is another move.
+    pub captures_differ: bool,
     /// Defences that lose sooner than they must.
     pub short_variations: bool,
     /// In self play, defences that reach the goal at once although the play could be longer.
