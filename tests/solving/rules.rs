@@ -140,3 +140,12 @@ fn a_capturer_that_relaxed_anticirce_cannot_bring_back_is_lost() {
         ("Stipulation x1 Condition AntiCirce Relaxed", "White Kf8 Qh7 Sd1 Black Kc8 Bc7"),
     ]));
 }
+
+#[test]
+fn a_super_transmuting_king_that_its_own_kind_attacks_loses_its_royalty() {
+    insta::assert_snapshot!(solutions(&[
+        // The pawn stops the imitator, so White's king alone attacks. Black's is not mated: it steps aside as a commoner.
+        ("Stipulation h~1 Condition BlackSuperTransmutingKing Imitator c4", "White Kh2 Pc5 Black Kh1"),
+        ("Stipulation ~1 Condition WhiteSuperTransmutingKing", "White Royal Sa1 Black Kh8 Sb3"),
+    ]));
+}

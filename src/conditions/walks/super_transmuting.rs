@@ -54,9 +54,11 @@ impl Rule for SuperTransmuting {
     }
 
     fn effect(&self, _: Stage, play: &mut Play) -> bool {
-        let kind = play.mv.kind;
-        if let Some((cell, king)) =
-            play.mover().filter(|(_, man)| play.side == self.0 && man.is_royal() && man.kind != kind)
+        let Move { from, kind, .. } = play.mv;
+        // A king that is attacked by its own kind keeps its walk, so the move alone does not show the attack.
+        if let Some((cell, king)) = play.mover().filter(|(_, man)| play.side == self.0 && man.is_royal())
+            && (king.kind != kind
+                || play.referee.before_last_move(|before| self.attackers(before, from).contains(&kind)))
         {
             play.position().alter(cell, king.without(Attrs::ROYAL).as_kind(kind), Reason::Substitute);
         }
