@@ -149,3 +149,13 @@ fn a_super_transmuting_king_that_its_own_kind_attacks_loses_its_royalty() {
         ("Stipulation ~1 Condition WhiteSuperTransmutingKing", "White Royal Sa1 Black Kh8 Sb3"),
     ]));
 }
+
+#[test]
+fn a_capturer_that_waits_to_be_reborn_still_checks() {
+    insta::assert_snapshot!(solutions(&[
+        // As d1 is occupied, Black can move only by capturing the queen.
+        ("Stipulation +1 Condition AntiCirce LastMove", "White Ke8 Qb8 Sd1 Black Ka5 Bb6"),
+        // The same for a battery.
+        ("Stipulation x1 Condition AntiCirce LastMove", "White Ke8 Ra1 Ba3 Sc1 Black Ka7 Pb4"),
+    ]));
+}

@@ -87,8 +87,8 @@ pub const ENTRIES: &[Entry] = &[
 
 struct AntiCirce {
     rebirth: Rebirth,
-    /// Where the capturer stands that waits for the next move, and its victim.
-    waiting: Option<(Slot, Slot)>,
+    /// Where the capturer stands that waits for the next move, its victim, and whether White made that capture.
+    waiting: Option<[Slot; 3]>,
 }
 
 fn build(args: &Args) -> Result<Box<dyn Rule>, Refusal> {
@@ -106,12 +106,18 @@ impl AntiCirce {
     /// Where the capturer stands that is reborn in this move, and what it captured where. One that must wait is put by.
     fn due(&self, play: &mut Play) -> Option<(Cell, (Cell, Piece))> {
         let now = play.mover().map(|(cell, _)| cell).zip(play.mv.victim.zip(play.victim));
-        let Some((capturer, victim)) = self.waiting else { return now };
+        let Some([capturer, victim, by_white]) = self.waiting else { return now };
+        let is_white = u64::from(play.side == Side::White);
+        // A test for check skips the reply, and the rebirth belongs to that reply.
+        if play.guard == Guard::Regicide && play.position().slot(by_white) == is_white {
+            self.passed(play.referee);
+        }
         let position = play.position();
         let follow = |cell: Cell| position.last_move().iter().try_fold(cell, |cell, change| change.follow(cell));
         let earlier = position.remembered_cell(capturer).and_then(follow).zip(position.remembered_man(victim));
         position.remember_cell(capturer, now.map(|(cell, _)| cell));
         position.remember_man(victim, now.map(|(_, captured)| captured));
+        position.set_slot(by_white, now.map_or(0, |_| is_white));
         earlier
     }
 }
@@ -120,7 +126,7 @@ impl Rule for AntiCirce {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         self.rebirth.wire_revival(wiring);
         if self.rebirth.choices.timing == Timing::NextMove {
-            self.waiting = Some((wiring.slot(0), wiring.slot(0)));
+            self.waiting = Some([wiring.slot(0), wiring.slot(0), wiring.slot(0)]);
             wiring.follows_passes();
         }
         wiring.effect(
@@ -167,7 +173,7 @@ impl Rule for AntiCirce {
     }
 
     fn passed(&self, referee: &mut Referee) {
-        self.waiting.into_iter().flat_map(<[Slot; 2]>::from).for_each(|slot| referee.position.set_slot(slot, 0));
+        self.waiting.into_iter().flatten().for_each(|slot| referee.position.set_slot(slot, 0));
     }
 
     fn promoted(&self, play: &mut Play, cell: Cell) {
