@@ -159,3 +159,20 @@ fn a_capturer_that_waits_to_be_reborn_still_checks() {
         ("Stipulation x1 Condition AntiCirce LastMove", "White Ke8 Ra1 Ba3 Sc1 Black Ka7 Pb4"),
     ]));
 }
+
+#[test]
+fn a_waiting_capturer_that_captures_again_waits_where_it_was_reborn() {
+    let play = solutions(&[("Stipulation ser-hx2 Condition AntiCirce LastMove", "White Kh1 Pc5e5g7 Black Kb2 Rc3")]);
+    assert!(play.contains("2.Rc5*e5[bRe5->h8] + g7*h8=Q + x"), "{play}");
+}
+
+#[test]
+fn a_waiting_king_can_be_tried_on_another_square() {
+    for (rules, men) in [
+        ("AntiCirce Parrain Assassin CastlingChess", "White Kd2 Pe3 Black Kb4 Qb3 Pb7 Neutral Qf7"),
+        ("AntiCirce Parrain Turncoats StrictSAT", "White Kd3 Rd5 Bb2 Black Kd4 Pc7 Neutral Qc4"),
+    ] {
+        let play = solutions(&[(&format!("Stipulation hx1.5 Condition {rules}"), men)]);
+        assert!(play.contains("solution finished"), "{play}");
+    }
+}

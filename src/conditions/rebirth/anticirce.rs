@@ -103,23 +103,39 @@ impl AntiCirce {
         self.rebirth.choices.if_occupied == IfOccupied::NoRebirth && self.rebirth.choices.square != Square::Anywhere
     }
 
-    /// Where the capturer stands that is reborn in this move, and what it captured where. One that must wait is put by.
-    fn due(&self, play: &mut Play) -> Option<(Cell, (Cell, Piece))> {
-        let now = play.mover().map(|(cell, _)| cell).zip(play.mv.victim.zip(play.victim));
-        let Some([capturer, victim, by_white]) = self.waiting else { return now };
-        let is_white = u64::from(play.side == Side::White);
+    /// The capture whose capturer is reborn in this move.
+    fn due(&self, play: &mut Play) -> Option<Capture> {
+        let Some([capturer, victim, by_white]) = self.waiting else { return capture(play) };
         // A test for check skips the reply, and the rebirth belongs to that reply.
-        if play.guard == Guard::Regicide && play.position().slot(by_white) == is_white {
-            self.passed(play.referee);
-        }
+        let skips_reply =
+            play.guard == Guard::Regicide && play.position().slot(by_white) == u64::from(play.side == Side::White);
         let position = play.position();
         let follow = |cell: Cell| position.last_move().iter().try_fold(cell, |cell, change| change.follow(cell));
-        let earlier = position.remembered_cell(capturer).and_then(follow).zip(position.remembered_man(victim));
-        position.remember_cell(capturer, now.map(|(cell, _)| cell));
-        position.remember_man(victim, now.map(|(_, captured)| captured));
-        position.set_slot(by_white, now.map_or(0, |_| is_white));
-        earlier
+        // A rule may try a waiting king on another square, as for castling. That is no move, and brings no rebirth.
+        let standing = position.remembered_cell(capturer).and_then(follow).filter(|&cell| position.at(cell).is_some());
+        let earlier = standing.zip(position.remembered_man(victim));
+        self.passed(play.referee);
+        earlier.filter(|_| !skips_reply)
     }
+
+    /// Makes this move's capturer wait. The board must be final, as its own earlier rebirth or another rule may move it.
+    fn put_by(&self, play: &mut Play) {
+        let (Some([capturer, victim, by_white]), Some((cell, captured))) = (self.waiting, capture(play)) else {
+            return;
+        };
+        let is_white = u64::from(play.side == Side::White);
+        let position = play.position();
+        position.remember_cell(capturer, Some(cell));
+        position.remember_man(victim, Some(captured));
+        position.set_slot(by_white, is_white);
+    }
+}
+
+/// Where a capturer stands, and what it captured where.
+type Capture = (Cell, (Cell, Piece));
+
+fn capture(play: &Play) -> Option<Capture> {
+    play.mover().map(|(cell, _)| cell).zip(play.mv.victim.zip(play.victim))
 }
 
 impl Rule for AntiCirce {
@@ -128,6 +144,7 @@ impl Rule for AntiCirce {
         if self.rebirth.choices.timing == Timing::NextMove {
             self.waiting = Some([wiring.slot(0), wiring.slot(0), wiring.slot(0)]);
             wiring.follows_passes();
+            wiring.effect(Stage::Settle, 200, Trigger::Watch);
         }
         wiring.effect(
             Stage::CapturerReborn,
@@ -158,6 +175,10 @@ impl Rule for AntiCirce {
     fn effect(&self, stage: Stage, play: &mut Play) -> bool {
         if stage == Stage::Aftermath {
             self.rebirth.uncover(play.position());
+            return true;
+        }
+        if stage == Stage::Settle {
+            self.put_by(play);
             return true;
         }
         let Some((cell, (capture_square, victim))) = self.due(play) else { return true };
