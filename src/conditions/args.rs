@@ -34,6 +34,11 @@ impl Args {
             .flat_map(|condition| &condition.args)
     }
 
+    /// Whether nothing follows the keyword where the problem names it last.
+    pub fn is_bare_at_last(&self) -> bool {
+        self.stated.iter().rfind(|condition| condition.name == self.name).is_some_and(|last| last.args.is_empty())
+    }
+
     pub fn has(&self, word: &'static str) -> bool {
         self.items().any(|arg| *arg == Arg::Word(word))
     }

@@ -1,6 +1,6 @@
 //! Every rule at work: on its own example, and beside another rule in random positions.
 
-use super::{Entry, all_entries};
+use super::{Entry, Param, all_entries};
 use crate::language::Group;
 use crate::solve::Settings;
 use crate::{input, transcript};
@@ -44,6 +44,29 @@ fn every_rule_changes_the_answer_of_its_example() {
         answers += &format!("{}\n    {answer}\n", entry.example.replace('\n', "; "));
     }
     insta::assert_snapshot!(answers);
+}
+
+#[test]
+fn two_dialects_of_one_condition_are_refused() {
+    let mut tried = 0;
+    for entry in all_entries() {
+        let words =
+            entry.params.iter().filter_map(|param| if let Param::Word(word) = param { Some(*word) } else { None });
+        let [first, .., last] = words.filter(|word| word.starts_with("Type")).collect::<Vec<_>>()[..] else { continue };
+        let fault =
+            play(&format!("{}\nCondition {} {first} {last}", entry.example, entry.name), false).expect_err(entry.name);
+        assert!(fault.contains("cannot be both"), "{fault}");
+        tried += 1;
+    }
+    assert!(tried >= 8);
+}
+
+#[test]
+fn kings_oscillate_for_a_side_that_is_named_after_swapping_kings() {
+    let answer =
+        |rules| play(&format!("Stipulation ~1\nPieces White Ka1 Black Kf7\nCondition {rules}"), false).unwrap();
+    assert!(answer("SwappingKings WhiteOscillatingKings").contains("1.Ka1-a2[Kf7<->Ka2]"));
+    assert!(answer("WhiteOscillatingKings SwappingKings").contains("1.Ka1-a2 !"));
 }
 
 /// The rook could not take on f7, as f1 is occupied. So under KoeKo it does not observe the queen.

@@ -26,7 +26,7 @@ pub const ENTRIES: &[Entry] = &[
         |args| {
             rule(Isardam {
                 pairs: Madrasi { royals: args.has("RexInclusive"), paralyser: Some },
-                spares_kings: !args.has("TypeB"),
+                spares_kings: args.one_of(&["TypeA", "TypeB"])? != Some("TypeB"),
             })
         },
     )

@@ -28,18 +28,23 @@ pub const ENTRIES: &[Entry] = &[
     .example("Stipulation h#1\nPieces White Ka7 Qf5 Black Kc8\nCondition SwappingKings"),
 ];
 
-/// A dialect stated for one side holds against that of SwappingKings.
-fn dialect(args: &Args) -> &'static str {
-    TYPES.into_iter().find(|word| args.has(word)).unwrap_or(TYPES[0])
+/// A dialect stated for one side holds against that of SwappingKings. So does the side's bare keyword after it.
+fn dialect(args: &Args) -> Result<&'static str, Refusal> {
+    let (own, default) = match args.beside("SwappingKings") {
+        Some(_) if !args.is_bare_at_last() => (&TYPES[..2], "TypeC"),
+        Some(_) => (&TYPES[..2], "TypeA"),
+        None => (&TYPES[..], "TypeA"),
+    };
+    Ok(args.one_of(own)?.unwrap_or(default))
 }
 
 fn caption(args: &Args, language: Language) -> Option<String> {
-    (dialect(args) != "TypeC" || args.beside("SwappingKings").is_none())
-        .then(|| args.with_words(&[dialect(args)], language))
+    let dialect = dialect(args).ok()?;
+    (dialect != "TypeC" || args.beside("SwappingKings").is_none()).then(|| args.with_words(&[dialect], language))
 }
 
 fn build(args: &Args) -> Result<Box<dyn Rule>, Refusal> {
-    rule(Oscillating { side: args.side().unwrap_or_default(), dialect: dialect(args) })
+    rule(Oscillating { side: args.side().unwrap_or_default(), dialect: dialect(args)? })
 }
 
 struct Oscillating {
