@@ -69,6 +69,15 @@ fn kings_oscillate_for_a_side_that_is_named_after_swapping_kings() {
     assert!(answer("WhiteOscillatingKings SwappingKings").contains("1.Ka1-a2 !"));
 }
 
+#[test]
+fn both_oscillating_kings_need_contact() {
+    let answer =
+        |men| play(&format!("Stipulation ~1\nPieces {men}\nCondition KoeKo WhiteOscillatingKings"), false).unwrap();
+    assert_eq!(answer("White Kh8 Pg6 Black Kb2"), "");
+    let answer = answer("White Kh8 Pg6 Black Kb2 Pa3");
+    assert!(answer.contains("1.Kh8-g7") && !answer.contains("1.Kh8-g8"), "{answer}");
+}
+
 /// The rook could not take on f7, as f1 is occupied. So under KoeKo it does not observe the queen.
 #[test]
 fn an_observation_on_trial_meets_the_veto_of_every_rule() {

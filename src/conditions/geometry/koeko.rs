@@ -60,6 +60,15 @@ pub fn across_grid(book: &Rulebook, cell: Cell) -> Cells {
         .collect()
 }
 
+/// The cells of the men that another rule made change places, as oscillating kings do.
+fn swapped_aside(changes: &[Change]) -> impl Iterator<Item = Cell> {
+    let cells = |change: &Change| match *change {
+        Change::Swapped { from, to, why: Reason::Aside, .. } => Some([from, to]),
+        _ => None,
+    };
+    changes.iter().filter_map(cells).flatten()
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Demand {
     Contact,
@@ -143,7 +152,11 @@ impl Rule for Contact {
         let mut movers = play.movers();
         movers.extend(play.swapped());
         let binds_partner = self.everyone && self.demand == Demand::Contact && !self.across_grid;
-        movers.truncate(if binds_partner { 2 } else { 1 });
+        if binds_partner {
+            movers.extend(swapped_aside(play.referee.position.last_move()));
+        } else {
+            movers.truncate(1);
+        }
         movers.into_iter().all(|cell| self.is_met(book, (play.mv.from, before), (cell, after)))
     }
 }
