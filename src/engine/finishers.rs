@@ -1,7 +1,7 @@
 //! Which moves may reach a goal, found without playing them.
 //!
-//! The tests assume [`Promise::CheckNeedsAttack`], and judge only moves that [`Referee::known_mover`] or
-//! [`Referee::foresee`] knows.
+//! The tests judge only moves that [`Referee::known_mover`] or [`Referee::foresee`] knows. Those for check, mate and
+//! stalemate assume [`Promise::CheckNeedsAttack`].
 
 use crate::board::{Cell, Cells};
 use crate::piece::{Kind, Routes, Side};
@@ -12,6 +12,13 @@ use smallvec::SmallVec;
 /// Appends the moves of the side to move, less some that cannot reach the goal.
 pub fn append(referee: &mut Referee, goal: Goal, moves: &mut Vec<Move>) {
     let (book, first, side) = (referee.book, moves.len(), referee.position.turn());
+    if let Some(ends) = deed_ends(referee, goal) {
+        referee.generate_onto(|_, _| ends, |_| Cells::NONE, moves);
+        let strays = |mv: &Move| mv.victim.is_some_and(|victim| victim != mv.to);
+        return retain_from(moves, first, |mv| {
+            ends.contains(mv.to) || strays(mv) || field_after(referee, mv).is_none()
+        });
+    }
     let (checks, stops) = match goal {
         Goal::Mate => (book.keeps(Promise::MateNeedsCheck), book.keeps(Promise::MateNeedsStandstill)),
         Goal::Stalemate | Goal::MateOrStalemate => (false, book.keeps(Promise::PlainGoals)),
@@ -39,6 +46,16 @@ pub fn append(referee: &mut Referee, goal: Goal, moves: &mut Vec<Move>) {
         Some(field) => lines.as_ref().is_none_or(|lines| lines.may_serve(mv, field)) && flights.may_close(mv, field),
         None => !(mv.victim == Some(mv.to) && spared(mv.from).contains(mv.to) && referee.plain_mover(mv).is_some()),
     });
+}
+
+/// For a goal that the move reaches by what it does: where a known move must end, if it captures nowhere else.
+fn deed_ends(referee: &Referee, goal: Goal) -> Option<Cells> {
+    match goal {
+        Goal::Castling | Goal::EnPassant => Some(Cells::NONE),
+        Goal::Capture | Goal::WinPiece => Some(referee.position.filled()),
+        Goal::Target(cell) => Some(cell.into()),
+        _ => None,
+    }
 }
 
 /// Where the mover may capture after a move, if the move is known to change nothing else.

@@ -2,6 +2,7 @@
 
 mod army;
 mod attribute;
+mod basin;
 mod betza;
 mod catalogue;
 mod routes;

@@ -1,5 +1,6 @@
 //! One side's ways for one kind of man from every cell, indexed for generation and for attack tests.
 
+use super::basin::Basin;
 use super::walk::{Flood, Mode, Walk};
 use super::ways::{Stance, Way};
 use crate::board::{Board, Cell, Cells};
@@ -36,7 +37,8 @@ struct Outlook {
     /// Whether all ways are listed, and capture where they land.
     is_regular: bool,
     leaps: Cells,
-    floods: Vec<(Flood, Cells, Mode)>,
+    /// Each with its place in [`Routes::basins`].
+    floods: Vec<(usize, Cells, Mode)>,
 }
 
 #[derive(Debug)]
@@ -50,6 +52,7 @@ pub struct Routes {
     starts: Vec<u32>,
     /// For each cell, those in whose field it lies.
     sources: Vec<Cells>,
+    basins: Vec<Basin>,
     /// The length of a row of `starts`.
     width: usize,
     /// Whether two ways from one cell can make the same move.
@@ -59,9 +62,9 @@ pub struct Routes {
 impl Routes {
     pub fn new(walk: &Walk, stance: Stance) -> Routes {
         let width = stance.board.cells().into_iter().last().map_or(0, |cell| cell.index() + 1);
-        let (outlooks, ways, captures, starts) = Default::default();
+        let (outlooks, ways, captures, starts, basins) = Default::default();
         let sources = vec![Cells::NONE; width];
-        let mut routes = Routes { outlooks, ways, captures, starts, sources, width, overlaps: false };
+        let mut routes = Routes { outlooks, ways, captures, starts, sources, basins, width, overlaps: false };
         for from in stance.board.cells() {
             let reach = Stance { from, ..stance }.reach(walk);
             let (first_way, mut captures) = (routes.ways.len(), Vec::new());
@@ -80,7 +83,12 @@ impl Routes {
             }
             routes.overlaps = routes.overlaps || !reach.floods.is_empty() || any_overlap(&reach.ways);
             routes.outlooks.resize_with(from.index(), Outlook::default);
-            let field = if reach.floods.is_empty() { listed } else { stance.board.cells() };
+            let floods: Vec<_> = (reach.floods.iter())
+                .map(|(flood, ends, mode)| (routes.basin(stance.board, flood), *ends, *mode))
+                .collect();
+            // Men only ever stop a flood, so it goes furthest on the empty board.
+            let field = (floods.iter())
+                .fold(listed, |field, flood| field | routes.basins[flood.0].spread(stance.board, from, Cells::NONE));
             field.into_iter().for_each(|target| routes.sources[target.index()].insert(from));
             let is_regular = reach.floods.is_empty() && reach.ways.iter().all(|way| way.prey == way.to);
             let is_leap = |way: &&Way| way.mode.moves() && (way.clear | way.hurdles).is_empty();
@@ -90,11 +98,19 @@ impl Routes {
                 ends: if is_regular { reach.ways.iter().map(|way| way.to).collect() } else { stance.board.cells() },
                 is_regular,
                 leaps: reach.ways.iter().filter(is_leap).map(|way| way.to).collect(),
-                floods: reach.floods,
+                floods,
             });
         }
         routes.starts.resize(width * width + 1, routes.captures.len() as u32);
         routes
+    }
+
+    /// The place of a flood among the basins, to which it is added if it is new.
+    fn basin(&mut self, board: &Board, flood: &Flood) -> usize {
+        self.basins.iter().position(|basin| basin.flood == *flood).unwrap_or_else(|| {
+            self.basins.push(Basin::new(board, flood));
+            self.basins.len() - 1
+        })
     }
 
     /// The cells on which a man on `from` could ever capture, en passant aside.
@@ -148,8 +164,8 @@ impl Routes {
                 land(landing);
             }
         }
-        for (flood, ends, own_mode) in &outlook.floods {
-            let reached = flood.spread(board, from, blocked) & *ends;
+        for (basin, ends, own_mode) in &outlook.floods {
+            let reached = self.basins[*basin].spread(board, from, blocked) & *ends;
             let wanted = |mode: Mode| if mode.moves() { Cells::ALL - blocked } else { Cells::NONE };
             let prey = |mode: Mode| if mode.captures() { ground.prey } else { Cells::NONE };
             for to in reached & own_mode.and(mode).map_or(Cells::NONE, |mode| wanted(mode) | prey(mode)) {
@@ -240,28 +256,5 @@ impl Way {
         }
         let (crossed, pawn) = ground.passant.filter(|_| captures && self.passant)?;
         crossed.contains(self.prey).then(|| landing(Some(pawn), true))
-    }
-}
-
-impl Flood {
-    /// The cells reached, the first blocked one of each ride included.
-    fn spread(&self, board: &Board, from: Cell, blocked: Cells) -> Cells {
-        let (mut reached, mut turns) = (Cells::from(from), Cells::from(from));
-        for _ in 0..self.rides {
-            let mut found = Cells::NONE;
-            for (start, &step) in turns.into_iter().flat_map(|start| self.steps.iter().map(move |step| (start, step))) {
-                let ride = std::iter::successors(board.step(start, step), |&at| {
-                    board.step(at, step).filter(|_| !blocked.contains(at) && at != from)
-                });
-                found |= ride.take(usize::from(self.range)).collect();
-            }
-            let may_turn = |&cell: &Cell| !self.turns_on_edge_only || board.is_edge(cell);
-            turns = (found - reached - blocked).into_iter().filter(may_turn).collect();
-            reached |= found;
-            if turns.is_empty() {
-                break;
-            }
-        }
-        reached - from.into()
     }
 }

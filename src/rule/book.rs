@@ -290,6 +290,11 @@ impl Rulebook {
         self.hooks.effects.len() == 1
     }
 
+    /// Whether only one rule is in force.
+    pub fn has_one_rule(&self) -> bool {
+        self.rules.len() == 1
+    }
+
     /// Whether only one rule changes the walks that men use.
     pub fn has_one_lender(&self) -> bool {
         self.hooks.powers.len() == 1

@@ -27,6 +27,19 @@ impl Referee<'_> {
         self.extra_moves(side, moves);
     }
 
+    /// Whether [`Referee::generate_unselected`] finds any move.
+    pub fn can_try_move(&mut self, side: Side) -> bool {
+        self.with_list(|referee, moves| {
+            referee.position.side(side).into_iter().any(|cell| {
+                referee.moves_of(side, cell, moves);
+                !moves.is_empty()
+            }) || {
+                referee.extra_moves(side, moves);
+                !moves.is_empty()
+            }
+        })
+    }
+
     pub(super) fn extra_moves(&mut self, side: Side, moves: &mut Vec<Move>) {
         for &rule in self.book.hooks.extends.iter() {
             self.book.rule(rule).extend(self, side, moves);
@@ -85,41 +98,65 @@ impl Referee<'_> {
 
     /// The walks that the man on `cell` may use for `side`.
     pub fn powers(&mut self, side: Side, cell: Cell) -> Powers {
-        self.powers_at(Level::Check, side, cell)
-    }
-
-    #[inline]
-    pub(super) fn powers_at(&mut self, level: Level, side: Side, cell: Cell) -> Powers {
         let mut powers = Powers::new();
         powers.push(self.own_power(side, cell));
-        for &(_, rule) in self.book.hooks.powers.iter().filter(|hook| hook.0 <= level) {
+        for &(_, rule) in self.book.hooks.powers.iter() {
             self.book.rule(rule).powers(self, side, cell, &mut powers);
         }
         powers
     }
 
+    /// Fills `powers` with those that count for an observation at this level, less some that cannot reach `target`.
+    #[inline]
+    pub(super) fn powers_against(&mut self, level: Level, side: Side, cell: Cell, target: Cell, powers: &mut Powers) {
+        let book = self.book;
+        powers.clear();
+        powers.push(self.own_power(side, cell));
+        let mut rules = book.hooks.powers.iter().filter(|hook| hook.0 <= level).map(|hook| book.rule(hook.1));
+        // An earlier rule cannot tell what the later ones will make of a power.
+        let last = rules.next_back();
+        rules.for_each(|rule| rule.powers(self, side, cell, powers));
+        last.into_iter().for_each(|rule| rule.powers_against(self, side, cell, target, powers));
+    }
+
     /// Appends the moves that one power gives the man on `cell`, whose own cell counts as empty.
     #[inline]
     pub fn walk(&self, side: Side, cell: Cell, power: &Power, moves: &mut Vec<Move>) {
-        let ground = self.ground(side, cell, self.position.side(!side));
+        let mut ground = self.bare_ground(side, cell, self.position.side(!side));
+        self.dress(side, cell, &mut ground);
         let push = |landing| moves.push(Move::of(cell, power, landing));
         self.book.army.walk(power.kind, power.facing, power.from, &ground, power.mode, push);
     }
 
     /// What the man on `cell` finds on the board, if it is out to capture `prey`.
-    #[inline]
+    #[inline(always)]
     pub fn ground(&self, side: Side, cell: Cell, prey: Cells) -> Ground {
+        let mut ground = self.bare_ground(side, cell, prey);
+        self.dress(side, cell, &mut ground);
+        ground
+    }
+
+    /// Lets the rules change a ground. It is too large to be handed round by value in a hot loop.
+    #[inline(always)]
+    pub(super) fn dress(&self, side: Side, cell: Cell, ground: &mut Ground) {
+        self.book
+            .hooks
+            .grounds
+            .iter()
+            .for_each(|&rule| self.book.rule(rule).ground(&self.position, side, cell, ground));
+    }
+
+    #[inline(always)]
+    pub(super) fn bare_ground(&self, side: Side, cell: Cell, prey: Cells) -> Ground {
         let (position, own) = (&self.position, Cells::from(cell));
         let passage = position.passage().filter(|passage| (prey - own).contains(passage.pawn) && passage.by != side);
-        let mut ground = Ground {
+        Ground {
             filled: (position.filled() | prey) - own,
             holes: position.holes(),
             prey: prey - own,
             foes: position.side(!side) - own,
             passant: passage.map(|passage| (passage.crossed(), passage.pawn)),
-        };
-        self.book.hooks.grounds.iter().for_each(|&rule| self.book.rule(rule).ground(position, side, cell, &mut ground));
-        ground
+        }
     }
 
     /// The cells to which a power takes the man on `cell` without a capture.
@@ -149,10 +186,12 @@ impl Referee<'_> {
                 tag,
             )
         };
-        let mut kept = first;
+        let (mut kept, mut ends) = (first, Cells::NONE);
         for index in first..moves.len() {
             let mv = moves[index];
-            match moves[first..kept].iter_mut().find(|other| other.to == mv.to && result(other) == result(&mv)) {
+            let rivals = if ends.contains(mv.to) { first..kept } else { 0..0 };
+            ends.insert(mv.to);
+            match moves[rivals].iter_mut().find(|other| other.to == mv.to && result(other) == result(&mv)) {
                 Some(twin) if mv.tag == Tag::Stride => *twin = mv,
                 Some(_) => {}
                 None => {

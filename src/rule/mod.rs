@@ -20,7 +20,7 @@ pub use generate::retain_from;
 pub use law::{Homes, Law, Origins};
 pub use moves::{Move, Power, Powers, Tag};
 pub use observe::{CheckTest, Level};
-pub use play::{Guard, Play, Stage, Tape};
+pub use play::{Guard, Pick, Play, Stage, Tape};
 pub use promise::Promise;
 pub use referee::{Latch, Referee};
 pub use setup::{Groundwork, Refusal, Setup, orthodox_array};
@@ -52,6 +52,11 @@ pub trait Rule: Send + Sync {
 
     /// Changes the walks that the man on `cell` uses for `side`, and the cells that it starts from.
     fn powers(&self, _referee: &mut Referee, _side: Side, _cell: Cell, _powers: &mut Powers) {}
+
+    /// As [`Rule::powers`], but may leave out those that fail [`Referee::may_reach`] for `target`.
+    fn powers_against(&self, referee: &mut Referee, side: Side, cell: Cell, _target: Cell, powers: &mut Powers) {
+        self.powers(referee, side, cell, powers);
+    }
 
     /// Changes what the man on `cell` finds on the board as it walks.
     fn ground(&self, _position: &Position, _side: Side, _cell: Cell, _ground: &mut Ground) {}

@@ -1,6 +1,6 @@
 //! Observation: which men could capture on a cell, and what is check.
 
-use super::{Guard, Latch, Move, Power, Referee};
+use super::{Guard, Latch, Move, Power, Powers, Referee};
 use crate::board::{Cell, Cells};
 use crate::piece::{Kind, Landing, Side};
 use crate::position::Change;
@@ -110,8 +110,10 @@ impl Referee<'_> {
                 self.may_reach(cell, &power, target) && self.power_sees(side, cell, &power, target, level, &mut test)
             });
         }
+        let mut powers = Powers::new();
         men.into_iter().any(|cell| {
-            self.powers_at(level, side, cell).iter().any(|power| {
+            self.powers_against(level, side, cell, target, &mut powers);
+            powers.iter().any(|power| {
                 power.mode.captures()
                     && power.from != target
                     && self.may_reach(cell, power, target)
@@ -132,7 +134,7 @@ impl Referee<'_> {
 
     /// A quick test that most men fail who do not observe the target.
     #[inline]
-    fn may_reach(&self, cell: Cell, power: &Power, target: Cell) -> bool {
+    pub fn may_reach(&self, cell: Cell, power: &Power, target: Cell) -> bool {
         let (routes, position) = (self.book.army.routes(power.kind, power.facing), &self.position);
         let is_open = || {
             let filled = position.filled() | target.into();
@@ -151,7 +153,8 @@ impl Referee<'_> {
         level: Level,
         test: &mut dyn FnMut(&mut Self, &Move) -> bool,
     ) -> bool {
-        let mut ground = self.ground(side, cell, target.into());
+        let mut ground = self.bare_ground(side, cell, target.into());
+        self.dress(side, cell, &mut ground);
         ground.prey &= target.into();
         let mut landings: SmallVec<[Landing; 4]> = SmallVec::new();
         let routes = self.book.army.routes(power.kind, power.facing);

@@ -169,6 +169,11 @@ impl<'a> Referee<'a> {
         self.undecidable = true;
     }
 
+    /// Whether the question at hand is undecidable already.
+    pub(super) fn is_in_doubt(&self) -> bool {
+        self.undecidable
+    }
+
     /// Hands out an answer, unless it rests on a question that had none.
     #[inline]
     pub fn decided<T>(&mut self, answer: T) -> Answer<T> {

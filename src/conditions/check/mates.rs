@@ -59,6 +59,8 @@ fn attacked_once(referee: &mut Referee, mate: bool) -> Option<bool> {
 impl Rule for Ending {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.defines_ending();
+        // Each of these mates is a check.
+        wiring.promises(&[Promise::MateNeedsCheck]);
         Ok(())
     }
 

@@ -24,6 +24,8 @@ impl Rule for Paralysing {
         wiring.bans_moves(20);
         wiring.bans_sights(Level::Observer);
         wiring.defines_ending();
+        // Suffocation only takes mates away.
+        wiring.promises(&[Promise::MateNeedsCheck, Promise::MateNeedsStandstill]);
         Ok(())
     }
 
@@ -41,8 +43,7 @@ impl Rule for Paralysing {
     fn ending(&self, referee: &mut Referee, mate: bool) -> Option<bool> {
         let side = referee.position.turn();
         let suffocated = referee.with_list(|referee, moves| {
-            referee.generate_unselected(side, moves);
-            moves.is_empty() && {
+            !referee.can_try_move(side) && {
                 for cell in referee.position.side(side) {
                     referee.walk_powers(side, cell, moves);
                 }

@@ -42,7 +42,7 @@ impl Rule for Republican {
         {
             return true;
         }
-        let Some(cell) = play.choose_among(candidates(play.referee, side)) else { return false };
+        let Some(cell) = play.choose_cell(|play| candidates(play.referee, side)) else { return false };
         play.position().add(cell, Piece::new(Kind::KING, !side).with(Attrs::ROYAL), Reason::Aside);
         // It must be mated if no king could be put in answer.
         let is_mate = |referee: &mut Referee| {

@@ -3,7 +3,8 @@
 use super::super::prelude::*;
 use super::choices::{self, Choices, IfOccupied, PARAMS, Square, Timing, refuse_any, traditional};
 use super::revival::{Candidate, Fate};
-use super::squares::{Rebirth, Subject};
+use super::squares::Rebirth;
+use crate::rule::Pick;
 
 pub const ENTRIES: &[Entry] = &[
     Entry::new(
@@ -305,28 +306,35 @@ impl Circe {
         let Some(prospect) = self.rebirth.prospect(candidate) else { return true };
         match self.rebirth.choices.square {
             Square::Cage if play.referee.holds(self.caging) => true,
-            Square::Cage if self.rebirth.choices.if_occupied == IfOccupied::NoCapture => {
-                self.cage(play, candidate, prospect)
-            }
-            Square::Cage if play.choose(2) == 0 => !play.any_fork(|play| self.cage(play, candidate, prospect)),
-            Square::Cage => self.cage(play, candidate, prospect),
+            Square::Cage => self.revive_in_cage(play, candidate, prospect.0),
             _ => self.rebirth.revive(play, candidate, prospect) != Fate::Barred,
         }
     }
 
-    /// Puts the man somewhere, and tells whether it has no legal move from there but captures.
-    fn cage(&self, play: &mut Play, candidate: &Candidate, prospect: (Piece, Subject)) -> bool {
-        let escapes = |referee: &mut Referee, cell: Cell| {
+    fn revive_in_cage(&self, play: &mut Play, candidate: &Candidate, reborn: Piece) -> bool {
+        let cells = play.referee.board().cells() - play.referee.position.holes();
+        // A pawn may be caged by one promotion and not by another.
+        let may_cage = |play: &mut Play, cell: Cell| play.any_fork(|play| self.cage(play, candidate, reborn, cell));
+        match play.choose_passing(cells, may_cage) {
+            Pick::Passes(cell) => self.cage(play, candidate, reborn, cell),
+            Pick::NonePasses => self.rebirth.choices.if_occupied != IfOccupied::NoCapture,
+            Pick::NoMore => false,
+        }
+    }
+
+    /// Puts the man on `cell`, and tells whether it has no legal move from there but captures.
+    fn cage(&self, play: &mut Play, candidate: &Candidate, reborn: Piece, cell: Cell) -> bool {
+        let escapes = |referee: &mut Referee| {
             referee.with_list(|referee, moves| {
                 referee.moves_of(candidate.side, cell, moves);
                 moves.iter().any(|mv| mv.victim.is_none() && referee.is_legal(mv))
             })
         };
-        let is_caged = |play: &mut Play, cell: Cell| {
-            let ask = |referee: &mut Referee| referee.latched(self.caging, |referee| escapes(referee, cell));
+        let is_caged = |play: &mut Play| {
+            let ask = |referee: &mut Referee| referee.latched(self.caging, escapes);
             play.position().at(cell).is_none() || play.referee.with_turn(candidate.side, ask) == Some(false)
         };
-        self.rebirth.revive_if(play, candidate, prospect, is_caged) == Fate::Reborn
+        self.rebirth.revive_on(play, candidate, reborn, cell, is_caged) == Fate::Reborn
     }
 
     /// A kamikaze man counts as captured by its own capture, and is reborn first. So is a kamikaze king.

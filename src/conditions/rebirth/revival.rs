@@ -60,28 +60,34 @@ impl Rebirth {
     }
 
     /// Carries out the rebirth. A capturer that is lost is still on the board.
-    pub fn revive(&self, play: &mut Play, candidate: &Candidate, prospect: (Piece, Subject)) -> Fate {
-        self.revive_if(play, candidate, prospect, |_, _| true)
-    }
-
-    /// The same, where the man must pass a test on its new square.
-    pub fn revive_if(
-        &self,
-        play: &mut Play,
-        candidate: &Candidate,
-        (reborn, subject): (Piece, Subject),
-        suits: impl FnOnce(&mut Play, Cell) -> bool,
-    ) -> Fate {
+    pub fn revive(&self, play: &mut Play, candidate: &Candidate, (reborn, subject): (Piece, Subject)) -> Fate {
         let choices = &self.choices;
         if choices.square == Square::Anywhere && choices.if_occupied != IfOccupied::NoCapture && play.choose(2) == 0 {
             return Fate::Lost;
         }
-        let chosen = matches!(choices.square, Square::Anywhere | Square::Cage);
-        let missed = if choices.if_occupied == IfOccupied::NoCapture || chosen { Fate::Barred } else { Fate::Lost };
-        let Some(square) = self.square(play, subject).filter(|&cell| !play.referee.position.holes().contains(cell))
-        else {
-            return if choices.square == Square::TakeAndMake { Fate::Barred } else { missed };
-        };
+        match self.square(play, subject).filter(|&cell| !play.referee.position.holes().contains(cell)) {
+            Some(square) => self.revive_on(play, candidate, reborn, square, |_| true),
+            None if choices.square == Square::TakeAndMake => Fate::Barred,
+            None => self.missed(),
+        }
+    }
+
+    /// The fate of a man that cannot have its square.
+    fn missed(&self) -> Fate {
+        let chosen = matches!(self.choices.square, Square::Anywhere | Square::Cage);
+        if self.choices.if_occupied == IfOccupied::NoCapture || chosen { Fate::Barred } else { Fate::Lost }
+    }
+
+    /// Carries out the rebirth on a square, where the man must pass a test.
+    pub fn revive_on(
+        &self,
+        play: &mut Play,
+        candidate: &Candidate,
+        reborn: Piece,
+        square: Cell,
+        suits: impl FnOnce(&mut Play) -> bool,
+    ) -> Fate {
+        let choices = &self.choices;
         if choices.needs_contact
             && !super::super::geometry::across_grid(play.referee.book, square).meets(play.referee.position.filled())
         {
@@ -94,7 +100,7 @@ impl Rebirth {
         let occupant = position.at(square).filter(|_| candidate.standing != Some(square));
         match (occupant, choices.if_occupied) {
             (None, _) => {}
-            (Some(_), IfOccupied::NoRebirth | IfOccupied::NoCapture) => return missed,
+            (Some(_), IfOccupied::NoRebirth | IfOccupied::NoCapture) => return self.missed(),
             (Some(man), IfOccupied::Assassinate) if man.is_royal() && man.owner.includes(side) => return Fate::Barred,
             (Some(_), IfOccupied::Assassinate) => {
                 position.remove(square, Reason::Silent);
@@ -107,7 +113,7 @@ impl Rebirth {
                 position.remove(square, Reason::Cover);
             }
         }
-        if !self.place(play, candidate, reborn, square) || !suits(play, square) {
+        if !self.place(play, candidate, reborn, square) || !suits(play) {
             return Fate::Barred;
         }
         if let Some(occupant) = occupant.filter(|_| choices.if_occupied == IfOccupied::LandBelow) {

@@ -19,12 +19,14 @@ pub struct Homes {
     /// For each kind, the cells that it starts on.
     cells: Vec<BySide<Cells>>,
     pawn_rank: BySide<i8>,
+    /// For each of those kinds, its home from each cell.
+    usual: Vec<BySide<Vec<Option<Cell>>>>,
 }
 
 impl Homes {
     pub fn of(book: &Rulebook) -> Homes {
         let board = book.board();
-        let mut homes = Homes { cells: Vec::new(), pawn_rank: BySide([1, board.ranks() - 2]) };
+        let mut homes = Homes { pawn_rank: BySide([1, board.ranks() - 2]), ..Homes::default() };
         for &(cell, man) in &book.array {
             let Some(side) = man.owner.side() else { continue };
             homes.cells.resize(homes.cells.len().max(man.kind.index() + 1), BySide::default());
@@ -32,6 +34,17 @@ impl Homes {
             if book.army.is_pawn(man.kind) {
                 homes.pawn_rank[side] = board.rank(cell);
             }
+        }
+        homes.usual = vec![BySide::default(); homes.cells.len()];
+        for &(_, man) in &book.array {
+            let Some(side) = man.owner.side().filter(|&side| homes.usual[man.kind.index()][side].is_empty()) else {
+                continue;
+            };
+            let mut row = vec![None; crate::board::MAX_CELLS];
+            for cell in board.cells() {
+                row[cell.index()] = homes.home(book, Subject { man, side, cell }, None);
+            }
+            homes.usual[man.kind.index()][side] = row;
         }
         homes
     }
@@ -52,6 +65,10 @@ impl Homes {
     /// The home on `rank`, or else on the man's own: of several, one of the colour of the subject's cell.
     pub fn home(&self, book: &Rulebook, subject: Subject, rank: Option<i8>) -> Option<Cell> {
         let (board, Subject { man, side, cell }) = (book.board(), subject);
+        let known = self.usual.get(man.kind.index()).and_then(|rows| rows[side].get(cell.index()));
+        if let Some(&home) = known.filter(|_| rank.is_none()) {
+            return home;
+        }
         let homes = self.of_officer(book, man.kind, side).into_iter();
         let homes = homes.filter_map(|home| board.at(board.file(home), rank.unwrap_or(board.rank(home))));
         let nearest =
@@ -170,11 +187,8 @@ impl Rebirth {
                 let travel = travel(&play.referee.position, board);
                 board.step(subject.cell, if self.choices.mirror { -travel } else { travel })
             }
-            Square::Anywhere | Square::Cage => play.choose_among(board.cells() - play.referee.position.holes()),
-            Square::TakeAndMake => {
-                let targets = makes(play.referee, !play.side, subject);
-                play.choose_among(targets)
-            }
+            Square::Anywhere | Square::Cage => play.choose_cell(|play| board.cells() - play.referee.position.holes()),
+            Square::TakeAndMake => play.choose_cell(|play| makes(play.referee, !play.side, subject)),
             _ => return self.fixed_square(book, subject),
         };
         self.shifted(board, square?)

@@ -2,6 +2,7 @@
 
 use super::super::prelude::*;
 use crate::piece::{Class, Species, Walk, Zone};
+use smallvec::SmallVec;
 use std::sync::LazyLock;
 
 pub const ENTRIES: &[Entry] = &[
@@ -50,6 +51,29 @@ impl Borrower {
         if kind == Kind::PAWN { self.pawn } else { kind }
     }
 
+    /// Replaces the borrower's own power by those that it is lent; given a target, by those that may reach it.
+    fn borrow(&self, referee: &mut Referee, side: Side, cell: Cell, target: Option<Cell>, powers: &mut Powers) {
+        let Some(index) = powers.iter().position(|power| power.kind == self.kind) else { return };
+        let own = powers.remove(index);
+        let mut kinds: SmallVec<[Kind; 8]> = SmallVec::new();
+        let mut others = (referee.position.side(side) | referee.position.side(!side))
+            - referee.position.of_kind(side, self.kind)
+            - referee.position.of_kind(!side, self.kind);
+        while let Some(kind) = others.first().map(|other| referee.position.man(other).kind) {
+            others = others - referee.position.of_kind(side, kind) - referee.position.of_kind(!side, kind);
+            kinds.push(kind);
+        }
+        kinds.sort_unstable();
+        for kind in kinds {
+            let power = Power { kind: self.lent(kind), ..own };
+            if target.is_none_or(|target| referee.may_reach(cell, &power, target))
+                && referee.unless_asking(cell, |referee| self.has_source(referee, side, cell, kind, Cells::NONE))
+            {
+                powers.push(power);
+            }
+        }
+    }
+
     /// Whether a chain of observations by this walk leads from a man of its kind to `cell`.
     fn has_source(&self, referee: &mut Referee, side: Side, cell: Cell, kind: Kind, chain: Cells) -> bool {
         let lender = if self.from_enemies { !side } else { side };
@@ -63,13 +87,18 @@ impl Borrower {
             )
         };
         let chain = chain | cell.into();
+        let near = |kind: Kind| {
+            let is_passing = referee.position.passage().is_some_and(|passage| passage.pawn == cell);
+            if is_passing { Cells::ALL } else { *referee.book.army.routes(kind, lender).sources(cell) }
+        };
         let sources = if referee.book.has_one_lender() {
-            referee.position.of_kind(lender, kind)
+            referee.position.of_kind(lender, kind) & near(kind)
         } else {
             referee.position.side(lender) - borrowers(&referee.position, lender)
         };
+        let links = (referee.position.of_kind(lender, self.kind) & near(self.lent(kind))) - chain;
         referee.any_sight(lender, sources, cell, Level::Observer, |_, sight| sight.kind == kind)
-            || (referee.position.of_kind(lender, self.kind) - chain).into_iter().any(|link| {
+            || links.into_iter().any(|link| {
                 observes(referee, link, self.lent(kind)) && self.has_source(referee, lender, link, kind, chain)
             })
     }
@@ -91,15 +120,10 @@ impl Rule for Borrower {
     }
 
     fn powers(&self, referee: &mut Referee, side: Side, cell: Cell, powers: &mut Powers) {
-        let Some(index) = powers.iter().position(|power| power.kind == self.kind) else { return };
-        let own = powers.remove(index);
-        let mut kinds: Vec<Kind> =
-            referee.position.men().map(|(_, man)| man.kind).filter(|&kind| kind != self.kind).collect();
-        kinds.sort();
-        kinds.dedup();
-        kinds.retain(|&kind| {
-            referee.unless_asking(cell, |referee| self.has_source(referee, side, cell, kind, Cells::NONE))
-        });
-        powers.extend(kinds.into_iter().map(|kind| Power { kind: self.lent(kind), ..own }));
+        self.borrow(referee, side, cell, None, powers);
+    }
+
+    fn powers_against(&self, referee: &mut Referee, side: Side, cell: Cell, target: Cell, powers: &mut Powers) {
+        self.borrow(referee, side, cell, Some(target), powers);
     }
 }

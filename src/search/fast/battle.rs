@@ -142,6 +142,9 @@ impl<'a, G: Searchable> Duel<'a, G> {
     /// Whether the side to move can make the other reach the goal at once.
     fn last_provocation(&mut self, game: &mut G) -> Answer<bool> {
         self.worker.count();
+        if self.is_obliged(game)? {
+            return Ok(false);
+        }
         let base = self.scratch.moves.len();
         match self.battle.kind {
             BattleKind::Selfish => game.forcers(self.battle.goal, &mut self.scratch.moves)?,
@@ -155,7 +158,7 @@ impl<'a, G: Searchable> Duel<'a, G> {
             }
         }
         self.scratch.moves.truncate(base);
-        Ok(wins && !self.is_obliged(game)?)
+        Ok(wins)
     }
 
     /// Whether the side to move wins in `length` moves, given that it cannot win in one.

@@ -190,6 +190,13 @@ impl<'a, G: Searchable> Joint<'a, G> {
 
     /// Appends the moves that may lead to a solution.
     fn candidates(&mut self, game: &mut G, left: u16, ply: usize) -> Answer<()> {
+        // The side that makes the last move of reflex play would have to reach the goal, if it could.
+        if let Ending::Reflex(goal) = self.play.ending
+            && (self.play.series || left % 2 == 1)
+            && game.finishes(goal, &mut self.duel.scratch.moves)?
+        {
+            return Ok(());
+        }
         if self.consult(game, ply, budget(self.play, game.turn(), left))? {
             return Ok(());
         }

@@ -2,6 +2,7 @@
 
 use super::engine_tests::conditions;
 use super::samples::{self, Genre};
+use crate::board::Cell;
 use crate::engine::Engine;
 use crate::game::{Answer, Flow, Game};
 use crate::input::{self, Format, Lines};
@@ -18,8 +19,8 @@ use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-/// A random problem and its text, unless the parser refuses the mixture.
-fn problem(seed: u64, men: usize, stipulation: &str) -> Option<(String, Twin)> {
+/// A random problem and its text, unless the parser refuses the mixture. With `sole`, that is its only condition.
+fn problem(seed: u64, men: usize, stipulation: &str, sole: Option<&str>) -> Option<(String, Twin)> {
     let random = &mut Rng::with_seed(seed);
     let walks: Vec<&str> = Group::Walk.keywords().map(|walk| walk.name()).collect();
     let walks = [(); 2].map(|()| walks[random.usize(..walks.len())]);
@@ -54,6 +55,7 @@ fn problem(seed: u64, men: usize, stipulation: &str) -> Option<(String, Twin)> {
     let observing = ["CentralChess", "Patrouille", "Madrasi", "Isardam", "SuperGuards", "FunctionaryChess", "KoeKo"];
     let conditions = (0..random.usize(..5).saturating_sub(2))
         .fold(conditions, |text, _| format!("{text}Condition {}\n", observing[random.usize(..observing.len())]));
+    let conditions = sole.map_or(conditions, |sole| format!("Condition {sole}\n"));
     let options = if kings == 1 { "Variations NoWk" } else { "Variations" };
     let text =
         format!("BeginProblem\nPieces{men}\n{conditions}Option {options}\nStipulation {stipulation}\nEndProblem\n");
@@ -77,13 +79,22 @@ fn reaching<'a>(game: &mut Engine<'a>, moves: &[Move], goal: Goal) -> Answer<Vec
     Ok(steps)
 }
 
-/// The legal moves, and those that mate, stalemate and check.
-pub fn survey(game: &mut Engine) -> [Answer<Vec<Record>>; 4] {
-    [Goal::Any, Goal::Mate, Goal::Stalemate, Goal::Check].map(|goal| {
+/// The legal moves, and those that mate, stalemate, check, capture, castle and reach one cell.
+pub fn survey(game: &mut Engine) -> [Answer<Vec<Record>>; 8] {
+    use Goal::*;
+    [Any, Mate, Stalemate, Check, Capture, EnPassant, Castling, Target(Cell::new(11))].map(|goal| {
         let mut moves = Vec::new();
-        if goal == Goal::Any { game.moves(&mut moves) } else { game.finishers(goal, &mut moves) }?;
+        if goal == Any { game.moves(&mut moves) } else { game.finishers(goal, &mut moves) }?;
         Ok(reaching(game, &moves, goal)?.into_iter().map(|step| step.0).collect())
     })
+}
+
+fn survey_of(text: &str) -> [Answer<Vec<Record>>; 8] {
+    let problem = input::read(Lines::of_text(text), Format::Popeye).next().unwrap().problem.unwrap();
+    let twin = problem.diagram();
+    let setup = twin::setup(twin, &twin.stipulation, Side::White);
+    let book = crate::conditions::compile(&twin.conditions, &setup).unwrap();
+    survey(&mut Engine::new(&book))
 }
 
 /// The position after a random move, and after a check if there is one.
@@ -97,10 +108,16 @@ fn advance<'a>(game: &mut Engine<'a>, seed: u64) -> Option<Engine<'a>> {
 
 /// Checks a random problem for each seed, on the solver's own stack, and adds up what the checks count.
 /// All failures are shown, each with its problem.
-fn for_each_problem(usual: u64, men: usize, stipulations: &[&str], check: impl Fn(u64, &Twin) -> usize + Sync) -> f64 {
+fn for_each_problem(
+    usual: u64,
+    men: usize,
+    stipulations: &[&str],
+    sole: Option<&str>,
+    check: impl Fn(u64, &Twin) -> usize + Sync,
+) -> f64 {
     let (seeds, failures) = (samples::rounds(usual), AtomicUsize::new(0));
     let count = |seed: u64| {
-        let (text, twin) = problem(seed, men, stipulations[seed as usize % stipulations.len()])?;
+        let (text, twin) = problem(seed, men, stipulations[seed as usize % stipulations.len()], sole)?;
         let counted = std::panic::catch_unwind(AssertUnwindSafe(|| check(seed, &twin)));
         counted
             .inspect_err(|_| eprintln!("seed {seed}: {}", text.replace('\n', " ")))
@@ -113,9 +130,9 @@ fn for_each_problem(usual: u64, men: usize, stipulations: &[&str], check: impl F
     total as f64 / seeds.end as f64
 }
 
-#[test]
-fn no_move_is_sifted_out_wrongly_in_any_mixture() {
-    let mates = for_each_problem(1000, 5, &["#1"], |seed, twin| {
+/// Compares the surveys with and without shortcuts along random games.
+fn compare_surveys(usual: u64, sole: Option<&str>) -> f64 {
+    for_each_problem(usual, 5, &["#1"], sole, |seed, twin| {
         let setup = twin::setup(twin, &twin.stipulation, Side::White);
         let books =
             [false, true].map(|plain| crate::conditions::compile(&twin.conditions, &Setup { plain, ..setup.clone() }));
@@ -137,28 +154,47 @@ fn no_move_is_sifted_out_wrongly_in_any_mixture() {
             games = [quick, plain];
         }
         mates
-    });
+    })
+}
+
+#[test]
+fn no_move_is_sifted_out_wrongly_in_any_mixture() {
+    let mates = compare_surveys(1000, None);
     assert!(mates > 0.1, "only {mates} mates for each problem");
+}
+
+/// These have shortcuts of their own, which a mixture seldom leaves on.
+#[test]
+fn no_move_is_sifted_out_wrongly_under_one_condition() {
+    for condition in ["DangerCirce", "MAFF", "OWU", "AMU"] {
+        let mates = compare_surveys(150, Some(condition));
+        assert!(mates > 0.0, "no mate under {condition}");
+    }
+}
+
+#[test]
+fn castlings_and_captures_en_passant_are_not_sifted_out() {
+    let text =
+        "BeginProblem\nPieces White Ke1 Ra1h1 Pe5 Black Ke8 Pd5\nOption EnPassant d7d6d5\nStipulation #1\nEndProblem\n";
+    let [.., passing, castlings, _] = survey_of(text);
+    assert_eq!([passing.unwrap().len(), castlings.unwrap().len()], [1, 2]);
 }
 
 /// No one cell would close every flight, but the locust takes the bishop on its way to another.
 #[test]
 fn a_capture_beside_the_landing_is_not_sifted_out() {
     let text = "BeginProblem\nPieces White Ka7 Qa5 Sc5 Pc4 LSa8 CRc8 Black Kc6 Bc7\nStipulation =1\nEndProblem\n";
-    let problem = input::read(Lines::of_text(text), Format::Popeye).next().unwrap().problem.unwrap();
-    let twin = problem.diagram();
-    let setup = twin::setup(twin, &twin.stipulation, Side::White);
-    let book = crate::conditions::compile(&twin.conditions, &setup).unwrap();
-    let [_, _, stalemates, _] = survey(&mut Engine::new(&book));
+    let [_, _, stalemates, ..] = survey_of(text);
     assert_eq!(stalemates.unwrap().len(), 1);
 }
 
 #[test]
 fn shortcuts_change_no_answer_in_any_mixture() {
     let stipulations = [
-        "#2", "#2", "h#1.5", "s#2", "=2", "h=1.5", "ser-h#2", "r#2", "ser-#3", "hs#1.5", "+2", "h+1", "hx1.5", "ser-+2",
+        "#2", "#2", "h#1.5", "s#2", "=2", "h=1.5", "ser-h#2", "r#2", "ser-#3", "hs#1.5", "+2", "h+1", "hx1.5",
+        "ser-+2", "ser-r+3", "hr+2", "rx2",
     ];
-    let solved = for_each_problem(400, 3, &stipulations, |_, twin| {
+    let solved = for_each_problem(400, 3, &stipulations, None, |_, twin| {
         let solve = |plain| {
             let stop = Clock::new(Some(Duration::from_secs(1))).start();
             format!("{:?}", twin::solve(twin, &Settings { plain, stop, memory: 1 << 20, ..Settings::default() }))

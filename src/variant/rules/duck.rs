@@ -22,7 +22,7 @@ impl Rule for Duck {
             return true;
         }
         let (old, filled) = (play.position().holes(), play.position().filled());
-        let Some(new) = play.choose_among(play.referee.board().cells() - filled - old) else { return false };
+        let Some(new) = play.choose_cell(|play| play.referee.board().cells() - filled - old) else { return false };
         old.into_iter().chain([new]).for_each(|cell| play.position().toggle_hole(cell));
         play.position().note(Note::Markers('*', std::array::from_fn(|index| (index == 0).then_some(new))));
         true
