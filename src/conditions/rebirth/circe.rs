@@ -269,6 +269,16 @@ impl Rule for Circe {
         }
     }
 
+    /// While no man waits, a move under Parrain Circe brings none back.
+    fn foresee(&self, referee: &Referee, mv: &Move, kind: Kind) -> Option<Kind> {
+        let (choices, position) = (&self.rebirth.choices, &referee.position);
+        let covers = matches!(choices.if_occupied, IfOccupied::LandAbove | IfOccupied::LandBelow);
+        let is_idle = choices.timing == Timing::NextMove && position.remembered_man(self.waiting).is_none();
+        // A kamikaze capturer is reborn by a second effect.
+        let stays = mv.victim.is_none() || referee.book.has_one_effect();
+        (is_idle && stays && !covers).then_some(kind)
+    }
+
     fn passed(&self, referee: &mut Referee) {
         // Set play begins with the man that LastCapture names still waiting.
         if referee.position.plies() > 1 {

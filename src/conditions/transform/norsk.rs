@@ -26,16 +26,23 @@ impl Rule for Norsk {
     }
 
     fn effect(&self, _: Stage, play: &mut Play) -> bool {
-        let [_, _, queen, knight, rook, bishop] = play.referee.book.officers;
         if play.walker().zip(play.mover_was).is_some_and(|((_, man), was)| man.kind == was.kind) {
             for cell in play.walkers() {
-                let kind = play.position().man(cell).kind;
-                let pair = [(queen, knight), (knight, queen), (rook, bishop), (bishop, rook)]
-                    .into_iter()
-                    .find(|pair| pair.0 == kind);
-                play.transform(cell, pair.map_or(kind, |pair| pair.1), Reason::Transform);
+                let kind = counterpart(play.referee.book, play.referee.position.man(cell).kind);
+                play.transform(cell, kind, Reason::Transform);
             }
         }
         true
     }
+
+    fn foresee(&self, referee: &Referee, mv: &Move, kind: Kind) -> Option<Kind> {
+        Some(if kind == referee.position.man(mv.from).kind { counterpart(referee.book, kind) } else { kind })
+    }
+}
+
+/// What a man of this kind becomes when it moves.
+fn counterpart(book: &Rulebook, kind: Kind) -> Kind {
+    let [_, _, queen, knight, rook, bishop] = book.officers;
+    let pairs = [(queen, knight), (knight, queen), (rook, bishop), (bishop, rook)];
+    pairs.into_iter().find(|pair| pair.0 == kind).map_or(kind, |pair| pair.1)
 }

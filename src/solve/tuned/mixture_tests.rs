@@ -166,7 +166,7 @@ fn no_move_is_sifted_out_wrongly_in_any_mixture() {
 /// These have shortcuts of their own, which a mixture seldom leaves on.
 #[test]
 fn no_move_is_sifted_out_wrongly_under_one_condition() {
-    for condition in ["DangerCirce", "MAFF", "OWU", "AMU"] {
+    for condition in ["DangerCirce", "MAFF", "OWU", "AMU", "NorskSjakk", "ParrainCirce"] {
         let mates = compare_surveys(150, Some(condition));
         assert!(mates > 0.0, "no mate under {condition}");
     }
