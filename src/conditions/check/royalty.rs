@@ -12,8 +12,8 @@ pub const ENTRIES: &[Entry] = &[
     .example("Stipulation h#1.5\nPieces White Kf6 Ra2 Pg7 Black Kh7 Rf1\nCondition RoyalDynasty"),
     Entry::new(
         "ExtinctionChess",
-        "Kings are ordinary men, to which pawns may promote. A side is in check when its last man of some kind could \
-         be captured.",
+        "Kings are ordinary men, to which pawns may promote. A side is in check when its last man of some kind is \
+         attacked. As with a king, a mere ban on that capture lifts no check.",
         |_| rule(Extinction),
     )
     .example("Stipulation #1\nPieces White Kf5 Rb5 Black Kc8 Bc6\nCondition ExtinctionChess"),
