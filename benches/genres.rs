@@ -25,6 +25,9 @@ const GENRES: &[[&str; 4]] = &[
     ["fairy", "s#6", "Maximummer", "White Kd3 Rb5 Pg2 Black Kg7 Qa8"],
     ["fairy", "h#3", "", "White Kb1 Rg3 Gd2h6 Nc1 Black Ke5 Ga7e7 Pd5f5"],
     ["engine", "h#2.5", "Isardam", "White Kg2 Rb2 Bd1 Black Kd5 Rh7 Sb6 Pc4e6"],
+    ["engine", "h#2.5", "DangerCirce", "White Kg2 Rb2 Bd1 Black Kd5 Rh7 Sb6 Pc4e6"],
+    ["engine", "h#2", "CageCirce", "White Kg2 Rb2 Bd1 Black Kd5 Rh7 Sb6 Pc4e6"],
+    ["orphans", "h#2.5", "", "White Kg2 Rb2 Bd1 Oc3f4 Black Kd5 Rh7 Ob6f7 Pc4e6"],
 ];
 
 const MARTIANS: &str = "White Kb7 Bg5 Sa6 Pc2g6 Black Ke4 Rb3 Pd6h5";
