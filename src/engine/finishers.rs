@@ -14,9 +14,8 @@ pub fn append(referee: &mut Referee, goal: Goal, moves: &mut Vec<Move>) {
     let (book, first, side) = (referee.book, moves.len(), referee.position.turn());
     if let Some(ends) = deed_ends(referee, goal) {
         referee.generate_onto(|_, _| ends, |_| Cells::NONE, moves);
-        let strays = |mv: &Move| mv.victim.is_some_and(|victim| victim != mv.to);
         return retain_from(moves, first, |mv| {
-            ends.contains(mv.to) || strays(mv) || field_after(referee, mv).is_none()
+            ends.contains(mv.to) || mv.strays() || field_after(referee, mv).is_none()
         });
     }
     let (checks, stops) = match goal {
@@ -96,8 +95,7 @@ struct Lines {
 impl Lines {
     fn to(referee: &mut Referee, king: Cell) -> Option<Lines> {
         let (book, side) = (referee.book, referee.position.turn());
-        let may_be_taken_en_passant = referee.position.passage().is_some_and(|passage| passage.pawn == king);
-        if may_be_taken_en_passant || referee.is_observed(side, king, Level::Reach) {
+        if referee.position.is_passing(king) || referee.is_observed(side, king, Level::Reach) {
             return None;
         }
         let mut sensitive = Cells::from(king);
@@ -158,7 +156,7 @@ impl Lines {
         field.contains(self.king)
             || self.sensitive.contains(mv.from)
             || (self.sensitive | self.stoppers).contains(mv.to)
-            || mv.victim.is_some_and(|victim| victim != mv.to)
+            || mv.strays()
     }
 }
 
@@ -239,7 +237,7 @@ impl Flights {
     #[inline]
     fn may_close(&self, mv: &Move, field: Cells) -> bool {
         let closed = field | mv.to.into();
-        mv.victim.is_some_and(|victim| victim != mv.to)
+        mv.strays()
             || self.exempt.contains(mv.from)
             || ((self.open - closed).is_empty()
                 && self.held.iter().all(|&(flight, guard)| guard != mv.from || closed.contains(flight)))

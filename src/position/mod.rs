@@ -171,6 +171,12 @@ impl Position {
         self.header.passage
     }
 
+    /// Whether the man on `cell` has just passed a cell on which it may be captured.
+    #[inline]
+    pub fn is_passing(&self, cell: Cell) -> bool {
+        self.passage().is_some_and(|passage| passage.pawn == cell)
+    }
+
     #[inline]
     pub fn slot(&self, slot: Slot) -> u64 {
         self.slots[usize::from(slot.0)]

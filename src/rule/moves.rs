@@ -63,6 +63,12 @@ impl Move {
         self.via.unwrap_or(self.from)
     }
 
+    /// Whether it captures where it does not land.
+    #[inline]
+    pub fn strays(&self) -> bool {
+        self.victim.is_some_and(|victim| victim != self.to)
+    }
+
     /// Whether a man on the board makes the move.
     pub fn has_mover(&self) -> bool {
         !matches!(self.tag, Tag::Drop | Tag::Null)

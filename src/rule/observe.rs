@@ -125,7 +125,7 @@ impl Referee<'_> {
     /// The men, less those orthodox ones that could not reach `target` on any board.
     #[inline(always)]
     pub fn within_range(&self, side: Side, men: Cells, target: Cell) -> Cells {
-        if self.position.passage().is_some_and(|passage| passage.pawn == target) {
+        if self.position.is_passing(target) {
             return men;
         }
         let (kinds, sources) = (self.position.by_kind(), self.book.army.sources(side, target));
@@ -140,8 +140,7 @@ impl Referee<'_> {
             let filled = position.filled() | target.into();
             !self.book.hooks.grounds.is_empty() || routes.may_strike(power.from, target, filled - cell.into(), filled)
         };
-        (routes.field(power.from).contains(target) && is_open())
-            || position.passage().is_some_and(|passage| passage.pawn == target)
+        (routes.field(power.from).contains(target) && is_open()) || position.is_passing(target)
     }
 
     fn power_sees(

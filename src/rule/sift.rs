@@ -108,7 +108,7 @@ impl Referee<'_> {
             && self.walks_plainly()
             && !(book.self_check_allowed || book.royals_mortal);
         let king = self.position.king(side).filter(|_| applies)?;
-        if self.position.passage().is_some_and(|passage| passage.pawn == king) {
+        if self.position.is_passing(king) {
             return None;
         }
         // One attack is enough. A move may meet a second through another of the cells that it changes.

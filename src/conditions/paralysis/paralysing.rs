@@ -42,14 +42,13 @@ impl Rule for Paralysing {
     /// Suffocation: the side has no move, but would have one were none of its men paralysed.
     fn ending(&self, referee: &mut Referee, mate: bool) -> Option<bool> {
         let side = referee.position.turn();
-        let suffocated = referee.with_list(|referee, moves| {
-            !referee.can_try_move(side) && {
+        let suffocated = !referee.can_try_move(side)
+            && referee.with_list(|referee, moves| {
                 for cell in referee.position.side(side) {
                     referee.walk_powers(side, cell, moves);
                 }
                 moves.iter().any(|mv| self.allows_move(referee, side, mv))
-            }
-        });
+            });
         suffocated.then_some(!mate)
     }
 }

@@ -88,8 +88,11 @@ impl Borrower {
         };
         let chain = chain | cell.into();
         let near = |kind: Kind| {
-            let is_passing = referee.position.passage().is_some_and(|passage| passage.pawn == cell);
-            if is_passing { Cells::ALL } else { *referee.book.army.routes(kind, lender).sources(cell) }
+            if referee.position.is_passing(cell) {
+                Cells::ALL
+            } else {
+                *referee.book.army.routes(kind, lender).sources(cell)
+            }
         };
         let sources = if referee.book.has_one_lender() {
             referee.position.of_kind(lender, kind) & near(kind)
