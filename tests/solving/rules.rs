@@ -176,3 +176,20 @@ fn a_waiting_king_can_be_tried_on_another_square() {
         assert!(play.contains("solution finished"), "{play}");
     }
 }
+
+#[test]
+fn a_free_choice_of_square_is_the_same_after_a_shift() {
+    let moves = |condition: &str| {
+        let page = solutions(&[(
+            &format!("Stipulation x1 Condition {condition} Hole h1"),
+            "White Kc3 Rd1 Pb6c7 Black Kh5 Sd4",
+        )]);
+        page.lines().filter(|line| line.contains("*d4")).map(str::to_owned).collect::<Vec<_>>()
+    };
+    for free in ["Circe Super", "Circe Cage", "AntiCirce Super"] {
+        assert!(moves(free).iter().any(|line| line.contains("a8]")), "{free}");
+        for shift in ["Diametral", "VerticalMirror"] {
+            assert_eq!(moves(&format!("{free} {shift}")), moves(free), "{free} {shift}");
+        }
+    }
+}

@@ -187,7 +187,10 @@ impl Rebirth {
                 let travel = travel(&play.referee.position, board);
                 board.step(subject.cell, if self.choices.mirror { -travel } else { travel })
             }
-            Square::Anywhere | Square::Cage => play.choose_cell(|play| board.cells() - play.referee.position.holes()),
+            // A shift takes every square to every square.
+            Square::Anywhere | Square::Cage => {
+                return play.choose_cell(|play| board.cells() - play.referee.position.holes());
+            }
             Square::TakeAndMake => play.choose_cell(|play| makes(play.referee, !play.side, subject)),
             _ => return self.fixed_square(book, subject),
         };
