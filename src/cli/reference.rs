@@ -85,6 +85,16 @@ pub fn explain(name: &str, console: &mut Console) -> Result<Status> {
 
 /// Everything that bears this name: a word may be both a condition and an attribute.
 fn explanations(name: &str) -> Result<Vec<String>, Fault> {
+    if name.eq_ignore_ascii_case("modalities") {
+        return Ok(vec![reference::modalities()]);
+    }
+    match reference::modality(name) {
+        Some(modality) => Ok(man_or_rule(name).unwrap_or_default().into_iter().chain([modality]).collect()),
+        None => man_or_rule(name),
+    }
+}
+
+fn man_or_rule(name: &str) -> Result<Vec<String>, Fault> {
     let army = Army::standard();
     let is_named = |kind| army.species(kind).name().eq_ignore_ascii_case(name);
     if let Some(kind) = army.coded(name, Language::English).or_else(|| army.kinds().find(|&kind| is_named(kind))) {

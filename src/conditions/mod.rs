@@ -22,6 +22,7 @@ mod transform;
 mod walks;
 
 pub use entry::{Arg, Condition, Entry, Param};
+pub use rebirth::modalities::ASPECTS;
 
 use crate::language::Group;
 use crate::piece::Kind;

@@ -45,6 +45,41 @@ pub fn invisible_men() -> String {
     format!("TotalInvisible\n\n{}", wrapped(rule))
 }
 
+/// The modalities of the Circe family, as plain text that is Markdown too.
+fn modalities_body() -> String {
+    let mut text = wrapped(
+        "These words may follow Circe, AntiCirce, MarsCirce and their kin. A condition refuses one that has no meaning \
+         for it. Where a man is not reborn, as under MarsCirce, the square on which it stands serves as the capture square.",
+    );
+    for aspect in conditions::ASPECTS {
+        let _ = write!(text, "\n{}:\n\n", aspect.question);
+        for (name, meaning) in aspect.modalities {
+            let mut others =
+                [Language::French, Language::German].map(|language| Group::Modality.spell(name, language)).to_vec();
+            others.dedup();
+            others.retain(|other| other != name);
+            let others = if others.is_empty() { String::new() } else { format!(" (`{}`)", others.join("`, `")) };
+            text += &(wrapped(&format!("- `{name}`{others}: {meaning}")).trim_end().replace('\n', "\n  ") + "\n");
+        }
+    }
+    text
+}
+
+pub fn modalities() -> String {
+    format!("Modalities\n\n{}", modalities_body())
+}
+
+/// The modality that a word of any language names in full.
+pub fn modality(word: &str) -> Option<String> {
+    let spells =
+        |name| Language::ALL.iter().any(|&language| Group::Modality.spell(name, language).eq_ignore_ascii_case(word));
+    conditions::ASPECTS.iter().find_map(|aspect| {
+        let (name, meaning) = aspect.modalities.iter().find(|pair| spells(pair.0))?;
+        let text = format!("A modality of Circe and its kin. {}: {meaning}", aspect.question);
+        Some(format!("{name}\n\n{}\n`dawson explain modalities` lists them all.\n", wrapped(&text)))
+    })
+}
+
 pub fn condition(entry: &Entry) -> String {
     format!("{}\n\n{}", entry.name, condition_body(entry))
 }
@@ -75,7 +110,7 @@ fn condition_body(entry: &Entry) -> String {
 fn parameter(param: &Param) -> String {
     match param {
         Param::Word(word) => format!("`{word}`"),
-        Param::Modality => "modalities".to_owned(),
+        Param::Modality => "modalities (see `dawson explain modalities`)".to_owned(),
         Param::Squares => "squares".to_owned(),
         Param::Kind => "codes of men".to_owned(),
         Param::Number => "a number".to_owned(),
@@ -163,6 +198,7 @@ pub(super) mod tests {
     fn the_page_of_conditions_is_current() {
         let mut page =
             format!("# Conditions and attributes\n\n`dawson explain NAME` prints one of these entries.\n{GENERATED}\n");
+        page += &format!("\n## Modalities\n\n{}", modalities_body());
         page.extend(entries().into_iter().map(|entry| format!("\n## {}\n\n{}", entry.name, condition_body(entry))));
         assert_current("conditions.md", &page);
     }

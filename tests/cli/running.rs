@@ -122,6 +122,10 @@ fn the_reference_commands_know_the_registries() {
     assert!(run("list pieces").out.lines().any(|line| line == "G   grasshopper"));
     assert_eq!(run("explain Gitterschach").out, run("explain gridchess").out);
     assert_eq!(run("explain G").out, run("explain Grasshopper").out);
+    assert!(run("explain vulkan").out.contains("waits beneath the occupant"));
+    assert!(run("explain modalities").out.contains("- `Relaxed` (`Relache`, `Locker`): The man is lost."));
+    let diametral = run("explain Diametral").out;
+    assert!(diametral.starts_with("DiametralCirce") && diametral.contains("A modality of Circe"));
     assert!(run("explain Madrasy").err.contains("Did you mean Madrasi?"));
     assert!(run("completions bash").out.contains("--first-cook") && run("man").out.contains(".SH \"DAWSON CHECK\""));
 }

@@ -8,6 +8,7 @@ mod home_bound;
 mod immune;
 mod last_capture;
 mod mars;
+pub mod modalities;
 mod plus;
 mod revival;
 mod squares;
