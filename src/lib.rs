@@ -48,7 +48,7 @@ pub struct Error(problem::Fault);
 ///
 /// The first problem or twin that is wrong, or not supported, ends the work.
 pub fn solve(input: &str) -> Result<String, Error> {
-    let settings = solve::Settings { memory: 256 << 20, ..Default::default() };
+    let settings = solve::Settings { memory: 256 << 20, gauge: Some(solve::room::FOR_TEXT), ..Default::default() };
     let pages = input::read(input::Lines::of_text(input), input::Format::Popeye)
         .map(|case| transcript::whole(&case.problem?, &settings));
     pages.collect::<Result<_, _>>().map_err(Error)

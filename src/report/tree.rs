@@ -165,8 +165,11 @@ impl<'a> Teller<'a> {
     }
 
     fn moves(&self, game: &mut Engine<'a>, steps: &[Step], lines: bool) -> Vec<Move> {
-        let by_side = steps.chunk_by(|one, other| one.record.side == other.record.side);
-        by_side.flat_map(|steps| self.moves_of_side(game, steps, lines)).collect()
+        let mut moves = Vec::with_capacity(steps.len());
+        for steps in steps.chunk_by(|one, other| one.record.side == other.record.side) {
+            moves.append(&mut self.moves_of_side(game, steps, lines));
+        }
+        moves
     }
 
     fn moves_of_side(&self, game: &mut Engine<'a>, steps: &[Step], lines: bool) -> Vec<Move> {

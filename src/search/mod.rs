@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 pub use fast::Provers;
-pub use list::{Ledger, Request, list};
+pub use list::{Gauge, Ledger, Overflow, Request, list};
 pub use oracle::{Hint, Oracle};
 pub use restrict::{NonTrivial, Restrictions};
 pub use table::Table;

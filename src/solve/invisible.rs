@@ -24,7 +24,7 @@ pub fn solve(twin: &Twin, stipulation: &Stipulation, settings: &Settings) -> Res
     }
     let mut solution = Solution::default();
     let (request, restrictions) = what_to_list(&twin.options, stipulation, &mut solution.notices);
-    let request = Request { ledger: settings.ledger.clone(), ..request };
+    let request = Request { ledger: settings.ledger.clone(), gauge: settings.gauge, ..request };
     // The worlds are kept for each half-move and for the diagram, and again after each man that is revealed.
     let levels = stipulation.root().map_or(0, |root| usize::from(root.length)) + 1 + usize::from(twin.invisible);
     let memory = (settings.memory - settings.memory / TABLE_SHARE) / levels;
@@ -36,7 +36,7 @@ pub fn solve(twin: &Twin, stipulation: &Stipulation, settings: &Settings) -> Res
         let table = || Arc::new(Table::new(settings.memory / TABLE_SHARE, settings.exact));
         let shortcuts = (!settings.plain).then(|| Shortcuts { oracles: Vec::new(), table: table() });
         let search = Search::new(stipulation.plan(), restrictions, shortcuts, &settings.stop);
-        let (mut phases, completion) = search::list(search, &mut game, &request);
+        let (mut phases, completion) = search::list(search, &mut game, &request)?;
         for phase in &mut phases {
             hide_checks(&mut phase.play);
             phase.numbered.iter_mut().for_each(|first| first.check = false);

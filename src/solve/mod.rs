@@ -6,6 +6,7 @@ mod invisible;
 #[cfg(test)]
 mod period_tests;
 mod proof;
+pub mod room;
 mod tuned;
 pub mod twin;
 #[cfg(test)]

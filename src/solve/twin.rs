@@ -9,7 +9,7 @@ use crate::game::Game;
 use crate::piece::Side;
 use crate::problem::{Options, Twin};
 use crate::rule::{Refusal, Rulebook, Setup};
-use crate::search::{self, Ledger, NonTrivial, Request, Restrictions, Search};
+use crate::search::{self, Gauge, Ledger, NonTrivial, Request, Restrictions, Search};
 use crate::solution::{Half, Notice, Solution};
 use crate::stipulation::{Branch, Goal, MAX_HALF_MOVES, Right, Role, Stipulation};
 
@@ -26,6 +26,8 @@ pub struct Settings {
     pub stop: Arc<AtomicBool>,
     /// Has the first moves searched one by one.
     pub ledger: Option<Arc<dyn Ledger>>,
+    /// A twin is refused if its solutions outgrow the memory that this tells to be free.
+    pub gauge: Option<Gauge>,
 }
 
 /// The stipulation as the options leave it, and those options that would have changed it but do not apply.
@@ -108,7 +110,7 @@ pub fn solve(twin: &Twin, settings: &Settings) -> Result<Solution, Refusal> {
     let mut solution = Solution::default();
     let (request, restrictions) = what_to_list(&twin.options, &stipulation, &mut solution.notices);
     let captures_differ = books.iter().any(|book| book.captures_go_on);
-    let request = Request { ledger: settings.ledger.clone(), captures_differ, ..request };
+    let request = Request { ledger: settings.ledger.clone(), gauge: settings.gauge, captures_differ, ..request };
     for book in &books {
         let mut game = Engine::new(book);
         let starter = game.turn();
@@ -117,7 +119,7 @@ pub fn solve(twin: &Twin, settings: &Settings) -> Result<Solution, Refusal> {
         let shortcuts = (!settings.plain).then(|| super::tuned::shortcuts(book, &code, stipulation.plan(), settings));
         let search =
             Search::new(stipulation.plan(), Restrictions { mating_side, ..restrictions }, shortcuts, &settings.stop);
-        let (phases, completion) = search::list(search, &mut game, &request);
+        let (phases, completion) = search::list(search, &mut game, &request)?;
         solution.halves.push(Half { starter, phases });
         solution.completion = solution.completion.max(completion);
     }
@@ -201,6 +203,7 @@ pub(super) fn what_to_list(
     };
     let request = Request {
         ledger: None,
+        gauge: None,
         set_play,
         variations: options.variations,
         threats: !options.no_threat && (options.variations || is_after_key),

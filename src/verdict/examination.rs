@@ -78,7 +78,7 @@ impl<'a> Examination<'a> {
         };
         let searched = match purpose {
             Purpose::Check(Check { first_cook: true, .. }) => self.until_cooked(|index| search(index, settings)),
-            _ => solve::each_part(problem, settings, search).concat(),
+            _ => solve::each_part(problem, settings, search).into_iter().flatten().collect(),
         };
         let (twins, refusals): (Vec<Section>, Vec<Option<Fault>>) = searched.into_iter().unzip();
         let notes = self.notes(&twins);
@@ -188,7 +188,8 @@ impl<'a> Examination<'a> {
 
 impl Half {
     pub fn solve(&self, letters: Letters, settings: &Settings) -> Result<(Search, Vec<Phase>), Fault> {
-        let Solution { halves, completion, .. } = solve::one(&self.twin, settings)?;
+        let settings = Settings { gauge: Some(solve::room::FOR_DOSSIER), ..settings.clone() };
+        let Solution { halves, completion, .. } = solve::one(&self.twin, &settings)?;
         Ok(self.told(&halves, completion, letters))
     }
 

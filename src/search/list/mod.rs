@@ -5,9 +5,11 @@
 
 mod battle;
 mod ledger;
+mod room;
 mod root;
 
 pub use ledger::Ledger;
+pub use room::{Gauge, Overflow};
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -53,10 +55,12 @@ pub struct Request {
     /// Those of the second moves of help and series lines, of the third, and so on as far as they are limited.
     pub later_moves: Vec<RangeInclusive<usize>>,
     pub ledger: Option<Arc<dyn Ledger>>,
+    /// Without it the tree may grow without limit.
+    pub gauge: Option<Gauge>,
 }
 
 /// Solves the search's plan. The root's starter is to move in `game`, even if the root is inverted.
-pub fn list<G: Game>(search: Search<G>, game: &mut G, request: &Request) -> (Vec<Phase>, Completion) {
+pub fn list<G: Game>(search: Search<G>, game: &mut G, request: &Request) -> Result<(Vec<Phase>, Completion), Overflow> {
     let root = search.plan.root();
     let mut lister = Lister {
         search,
@@ -65,12 +69,13 @@ pub fn list<G: Game>(search: Search<G>, game: &mut G, request: &Request) -> (Vec
         solutions: 0,
         doubts: 0,
         depth: 0,
+        room: room::Room::new(request.gauge),
         endings: HashMap::new(),
         phases: Vec::new(),
         completion: Completion::Finished,
     };
     lister.root(game, root);
-    (lister.phases, lister.completion)
+    if lister.room.is_full() { Err(Overflow) } else { Ok((lister.phases, lister.completion)) }
 }
 
 struct Lister<'a, G: Game> {
@@ -86,6 +91,7 @@ struct Lister<'a, G: Game> {
     doubts: usize,
     /// How many moves lead from the diagram to the position being listed.
     depth: usize,
+    room: room::Room,
     phases: Vec<Phase>,
     completion: Completion,
 }
@@ -107,7 +113,8 @@ impl<M> Choice<M> {
 /// What comes of arriving at a stage: the goals reached, or else further play.
 type Outcome = (SmallVec<[Goal; 1]>, Sequel);
 
-fn replies(replies: Vec<Step>) -> Sequel {
+fn replies(mut replies: Vec<Step>) -> Sequel {
+    replies.shrink_to_fit();
     Sequel { replies, ..Sequel::default() }
 }
 
@@ -145,7 +152,7 @@ impl<'a, G: Game> Lister<'a, G> {
     }
 
     fn has_enough_solutions(&self) -> bool {
-        self.solutions >= self.request.max_solutions
+        self.solutions >= self.request.max_solutions || self.room.is_full()
     }
 
     /// The moves that pass a test, which is made after each of them, in the order of listing. The test is told
@@ -218,6 +225,9 @@ impl<'a, G: Game> Lister<'a, G> {
         choice: &Choice<G::Move>,
         visit: impl FnOnce(&mut Self, &mut G) -> Option<T>,
     ) -> Option<T> {
+        if self.room.is_full() {
+            return None;
+        }
         let (mut visit, mut seen, mut result) = (Some(visit), 0, None);
         let played = play(game, choice.way, |game| {
             seen += 1;
@@ -234,6 +244,10 @@ impl<'a, G: Game> Lister<'a, G> {
 
     /// The move that has just been played, with nothing after it.
     fn bare_step(&mut self, game: &mut G, stage: Stage, choice: &Choice<G::Move>) -> Option<Step> {
+        self.room.add_step();
+        if self.room.is_full() {
+            self.note(Completion::Interrupted);
+        }
         let step = Step::new(choice.record.clone(), self.in_check(game)?);
         Some(Step { in_battle: stage.branch.is_battle(), ..step })
     }
@@ -330,12 +344,12 @@ impl<'a, G: Game> Lister<'a, G> {
     }
 
     fn helps(&mut self, game: &mut G, stage: Stage<'a>) -> Vec<Step> {
-        let mut steps = Vec::new();
         let numbers = self.depth.checked_sub(1).and_then(|later| self.request.later_moves.get(later));
         let choices = match numbers {
             Some(numbers) => self.numbered_choices(game, stage, numbers),
             None => self.helpful_choices(game, stage),
         };
+        let mut steps = Vec::with_capacity(choices.len());
         for choice in choices {
             steps.extend(self.follow(game, &choice, |lister, game| lister.step(game, stage, &choice)));
             if stage.node == self.search.plan.root() && self.has_enough_solutions() {
