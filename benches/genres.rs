@@ -13,6 +13,7 @@ const GENRES: &[[&str; 4]] = &[
     ["direct", "#6", "", "White Kg1 Qd1 Re1 Bc4 Sg5 Pf2g2h2 Black Kg8 Qd8 Ra8f8 Bb7 Sf6 Pa7c7f7g7h6"],
     ["self", "s#5", "", "White Kh1 Qc4 Rd1 Bg1 Se4 Pg2h2 Black Ke5 Rb2 Bd7 Sh5 Pf5g3"],
     ["reflex", "r#5", "", "White Ka1 Rc2 Bf4 Sb3 Pa2e2 Black Kh8 Rd8 Bb6 Sg5 Pc4e6h7"],
+    ["narrowed", "s#16 Option NonTrivial 3 0", "", "White Kh1 Qc4 Rd1 Bg1 Se4 Pg2h2 Black Ke5 Rb2 Bd7 Sh5 Pf5g3"],
     ["help", "h#3.5", "", "White Kb2 Rg2 Sd1 Pe3 Black Ke5 Rc7 Bh7 Sb6 Pd6f6"],
     ["help", "h=6", "", "White Kc2 Rh1 Pb3 Black Kf6 Sd7 Pa6e6g5"],
     ["help-self", "hs#3", "", "White Ka4 Qg2 Rh3 Pb3 Black Kd6 Rb8 Bf8 Pc6e5"],

@@ -1,13 +1,15 @@
 //! What the search needs to know about a game.
 
 mod guide;
+mod restrictable;
 mod searchable;
 
 pub use guide::{Advice, Chart, Geometry, Guide, SKETCHED_KINDS, Sketch, Toil, Wanted};
+pub use restrictable::Restrictable;
 pub use searchable::{Searchable, some_finisher_reaches};
 
-use crate::board::Cell;
-use crate::piece::{Piece, Side};
+use crate::board::{Cell, Cells};
+use crate::piece::{Kind, Piece, Side};
 use crate::position::Record;
 use crate::stipulation::Goal;
 use bitvec::vec::BitVec;
@@ -110,6 +112,14 @@ pub trait Game: Clone + Send + Sync {
     }
 
     fn men(&self) -> impl Iterator<Item = (Cell, Piece)>;
+
+    fn royals(&self, side: Side) -> Cells {
+        self.men().filter(|(_, man)| man.is_royal() && man.owner.includes(side)).map(|(cell, _)| cell).collect()
+    }
+
+    fn has_more_than_kings(&self, side: Side) -> bool {
+        self.men().any(|(_, man)| man.owner.includes(side) && man.kind != Kind::KING)
+    }
 
     /// A hash of all that bears on further play, the side to move included.
     fn key(&self) -> u128;

@@ -6,9 +6,9 @@ mod sketch;
 
 pub use sketch::geometry;
 
-use crate::board::Cell;
+use crate::board::{Cell, Cells};
 use crate::game::{Answer, Flow, Game, Halt, Role, Sketch};
-use crate::piece::{Piece, Side};
+use crate::piece::{Kind, Piece, Side};
 use crate::position::{Change, Position, Record};
 use crate::rule::{Guard, Move, Promise, Referee, Rulebook, Tape};
 use crate::stipulation::Goal;
@@ -202,6 +202,14 @@ impl Game for Engine<'_> {
 
     fn men(&self) -> impl Iterator<Item = (Cell, Piece)> {
         self.referee.position.men()
+    }
+
+    fn royals(&self, side: Side) -> Cells {
+        self.position().royals(side)
+    }
+
+    fn has_more_than_kings(&self, side: Side) -> bool {
+        self.position().side(side) != self.position().of_kind(side, Kind::KING)
     }
 
     fn key(&self) -> u128 {

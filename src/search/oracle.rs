@@ -1,5 +1,6 @@
 //! The questions that the search hands to dedicated provers before it turns to its own interpreter.
 
+use super::Restrictions;
 use crate::board::Cell;
 use crate::game::{Answer, Game};
 use crate::piece::BySide;
@@ -15,6 +16,17 @@ pub type Hint = (Cell, Cell);
 pub trait Oracle<G: Game> {
     /// Whether the attacker, who is to move, wins in at most `moves` moves.
     fn holds(&mut self, _game: &mut G, _battle: Battle, _moves: u16) -> Option<Answer<bool>> {
+        None
+    }
+
+    /// The same, by the attacks that `limits` admit. They allow no null moves.
+    fn holds_within(
+        &mut self,
+        _game: &mut G,
+        _battle: Battle,
+        _moves: u16,
+        _limits: Restrictions,
+    ) -> Option<Answer<bool>> {
         None
     }
 

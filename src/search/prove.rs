@@ -179,10 +179,14 @@ impl<'a, G: Game> Search<'a, G> {
 
     fn ask_about_battle(&mut self, game: &mut G, stage: Stage<'a>) -> Option<Answer<bool>> {
         let Some(Shape::Battle(battle)) = self.shapes[stage.node.index()] else { return None };
-        // The provers know neither of a least length nor of restrictions.
+        // The provers know of no least length.
         let next_move = if stage.turn().role == Role::Defend { 1 } else { 2 };
-        if stage.floor > next_move || self.is_restricted(stage) {
+        if stage.floor > next_move {
             return None;
+        }
+        if self.is_restricted(stage) {
+            let (moves, limits) = (stage.left.div_ceil(2), self.limits_of_attacker(stage)?);
+            return self.oracles.iter_mut().find_map(|oracle| oracle.holds_within(game, battle, moves, limits));
         }
         self.oracles.iter_mut().find_map(|oracle| match stage.turn().role {
             Role::Defend => oracle.defenceless(game, battle, stage.left / 2),

@@ -4,10 +4,11 @@ use super::Search;
 use super::moves::Wanted;
 use super::stage::{Arrival, Stage};
 use crate::game::{Answer, Game};
-use crate::piece::{Kind, Side};
+use crate::piece::Side;
+use crate::stipulation::Role;
 
 /// All but `null_moves` bear on the root branch alone.
-#[derive(Clone, Copy, Default, Debug)]
+#[derive(Clone, Copy, Default, Hash, Debug)]
 pub struct Restrictions {
     /// An attack that does not check must threaten to win in this many moves, or in self play in one fewer.
     pub threat: Option<u16>,
@@ -21,7 +22,7 @@ pub struct Restrictions {
 }
 
 /// An attack must leave one defence at most that is not trivial, or use up some of a small allowance.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Hash, Debug)]
 pub struct NonTrivial {
     /// How many further non-trivial defences a line of play may meet in all.
     pub spare: u16,
@@ -30,7 +31,7 @@ pub struct NonTrivial {
 }
 
 /// The least half-moves that must be left, with the defender to move, for flights to be counted.
-const FLIGHTS_FROM: u16 = 4;
+pub(super) const FLIGHTS_FROM: u16 = 4;
 
 impl<'a, G: Game> Search<'a, G> {
     fn is_root(&self, stage: Stage) -> bool {
@@ -46,9 +47,16 @@ impl<'a, G: Game> Search<'a, G> {
         null_moves || (self.is_root(stage) && (limits_attacks || mating_side.is_some()))
     }
 
+    /// The restrictions as they stand at this stage, if the provers can take over there.
+    pub(super) fn limits_of_attacker(&self, stage: Stage) -> Option<Restrictions> {
+        let non_trivial = self.restrictions.non_trivial.map(|limit| NonTrivial { spare: stage.spare, ..limit });
+        let applies = stage.turn().role == Role::Attack && !self.restrictions.null_moves;
+        applies.then_some(Restrictions { non_trivial, ..self.restrictions })
+    }
+
     pub(super) fn keeps_mating_man(&self, game: &G, stage: Stage) -> bool {
         let Some(side) = self.restrictions.mating_side.filter(|_| self.is_root(stage)) else { return true };
-        game.men().any(|(_, man)| man.owner.includes(side) && man.kind != Kind::KING)
+        game.has_more_than_kings(side)
     }
 
     /// With the defender to move: the stage from which its defences are played, if the attack is admitted.
@@ -65,11 +73,10 @@ impl<'a, G: Game> Search<'a, G> {
     fn has_too_many_flights(&mut self, game: &mut G, stage: Stage<'a>) -> Answer<bool> {
         let Some(most) = self.restrictions.flights.filter(|_| stage.left >= FLIGHTS_FROM) else { return Ok(false) };
         let side = game.turn();
-        let is_king = move |man: crate::piece::Piece| man.is_royal() && man.owner.includes(side);
-        let Some((home, _)) = game.men().find(|&(_, man)| is_king(man)) else { return Ok(false) };
+        let Some(home) = game.royals(side).first() else { return Ok(false) };
         let mut flights = 0;
         self.any_move(game, stage, Wanted::All, |_, game, _| {
-            flights += usize::from(!game.men().any(|(cell, man)| cell == home && is_king(man)));
+            flights += usize::from(!game.royals(side).contains(home));
             Ok(flights > most)
         })
     }

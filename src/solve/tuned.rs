@@ -7,6 +7,8 @@ mod kernel_tests;
 #[cfg(test)]
 pub mod mixture_tests;
 #[cfg(test)]
+mod narrowed_tests;
+#[cfg(test)]
 mod samples;
 #[cfg(test)]
 mod soundness_tests;
@@ -15,13 +17,13 @@ mod thread_tests;
 
 use super::twin::Settings;
 use crate::engine::{self, Engine};
-use crate::game::{Answer, Geometry, Guide, Halt, Searchable};
+use crate::game::{Answer, Geometry, Guide, Halt, Restrictable, Searchable};
 use crate::guides::{Atlas, NetGuide};
 use crate::kernel::{Code, Fairy, Orthodox};
 use crate::piece::Side;
 use crate::position::Position;
 use crate::rule::{Promise, Rulebook};
-use crate::search::{Hint, Oracle, Provers, Shortcuts, Table};
+use crate::search::{Hint, Oracle, Provers, Restrictions, Shortcuts, Table};
 use crate::stipulation::{Battle, Cooperation, Ending, Goal, Plan};
 use std::cell::{LazyCell, OnceCell};
 use std::sync::Arc;
@@ -62,7 +64,7 @@ pub fn shortcuts<'a>(
     Shortcuts { oracles, table }
 }
 
-fn tuned<'a, K: Searchable + 'a>(
+fn tuned<'a, K: Restrictable + 'a>(
     translate: impl Fn(&Position) -> Option<K> + 'a,
     knows: fn(Goal) -> bool,
     geometry: impl FnOnce() -> Option<Box<Geometry>> + 'a,
@@ -106,22 +108,32 @@ impl<'a> Nets<'a> {
 }
 
 /// Answers questions about the engine's position by searching a kernel's copy of it.
-struct Tuned<'a, K: Searchable> {
+struct Tuned<'a, K: Restrictable> {
     provers: Provers<K>,
     translate: Translate<'a, K>,
     knows: fn(Goal) -> bool,
     nets: Nets<'a>,
 }
 
-impl<K: Searchable> Tuned<'_, K> {
+impl<K: Restrictable> Tuned<'_, K> {
     fn copy(&self, engine: &Engine, goal: Goal) -> Option<K> {
         (self.knows)(goal).then(|| (self.translate)(engine.position())).flatten()
     }
 }
 
-impl<'a, K: Searchable> Oracle<Engine<'a>> for Tuned<'a, K> {
+impl<'a, K: Restrictable> Oracle<Engine<'a>> for Tuned<'a, K> {
     fn holds(&mut self, engine: &mut Engine, battle: Battle, moves: u16) -> Option<Answer<bool>> {
         Some(self.provers.attack(&mut self.copy(engine, battle.goal)?, battle, moves))
+    }
+
+    fn holds_within(
+        &mut self,
+        engine: &mut Engine,
+        battle: Battle,
+        moves: u16,
+        limits: Restrictions,
+    ) -> Option<Answer<bool>> {
+        Some(self.provers.attack_within(&mut self.copy(engine, battle.goal)?, battle, moves, limits))
     }
 
     fn defenceless(&mut self, engine: &mut Engine, battle: Battle, moves: u16) -> Option<Answer<bool>> {
@@ -154,6 +166,16 @@ fn decided<T>(answer: Answer<T>) -> Option<Answer<T>> {
 impl<'a> Oracle<Engine<'a>> for General<'a> {
     fn holds(&mut self, engine: &mut Engine<'a>, battle: Battle, moves: u16) -> Option<Answer<bool>> {
         decided(self.provers.attack(engine, battle, moves))
+    }
+
+    fn holds_within(
+        &mut self,
+        engine: &mut Engine<'a>,
+        battle: Battle,
+        moves: u16,
+        limits: Restrictions,
+    ) -> Option<Answer<bool>> {
+        decided(self.provers.attack_within(engine, battle, moves, limits))
     }
 
     fn defenceless(&mut self, engine: &mut Engine<'a>, battle: Battle, moves: u16) -> Option<Answer<bool>> {

@@ -6,6 +6,7 @@ mod code;
 mod filter;
 mod moves;
 mod paths;
+mod restrictions;
 mod sight;
 
 pub use code::Code;

@@ -4,6 +4,7 @@ mod cage;
 mod judge;
 mod mate;
 mod moves;
+mod restrictions;
 mod two;
 
 use super::castling::{self, CASTLINGS};

@@ -3,6 +3,7 @@
 //! One attack that wins settles an attacker's node, and one defence that escapes settles a defender's. So
 //! the order of moves, which is all that killers, merits and outlooks decide, cannot change an answer.
 
+use super::bounds::Bounds;
 use super::crew::{Scope, Shared, Worker};
 use crate::game::{Answer, Role, Searchable};
 use crate::stipulation::{Battle, BattleKind};
@@ -53,18 +54,6 @@ fn promote<M: Copy + Eq>(killers: &mut Killers<M>, mv: M) {
     }
 }
 
-/// What the table knows about an attacker's node. Since play is "in at most so many moves", a failure holds
-/// for every shorter length and a win for every longer one.
-#[derive(Clone, Copy)]
-struct Bounds {
-    fails_in: u16,
-    wins_in: u16,
-}
-
-impl Bounds {
-    const UNKNOWN: Bounds = Bounds { fails_in: 0, wins_in: u16::MAX };
-}
-
 /// A worker on one battle.
 pub struct Duel<'a, G: Searchable> {
     pub worker: Worker<'a>,
@@ -92,12 +81,12 @@ impl<'a, G: Searchable> Duel<'a, G> {
 
     fn remembered_attack(&mut self, game: &mut G, length: u16) -> Answer<bool> {
         let mut bounds = self.recall(game);
-        if length <= bounds.fails_in || length >= bounds.wins_in {
+        if !bounds.leave_open(length) {
             return Ok(length > bounds.fails_in);
         }
         self.worker.tick()?;
         // Shorter lengths cost little, and spare the long search wherever a defence was a blunder.
-        while bounds.fails_in < length && bounds.wins_in > length {
+        while bounds.leave_open(length) {
             let next = bounds.fails_in + 1;
             let wins = if next == 1 { self.last_attack(game)? } else { self.longer_attack(game, next)? };
             *(if wins { &mut bounds.wins_in } else { &mut bounds.fails_in }) = next;
@@ -108,15 +97,12 @@ impl<'a, G: Searchable> Duel<'a, G> {
 
     #[inline]
     fn remember(&self, game: &G, bounds: Bounds, length: u16) {
-        let fact = u32::from(bounds.fails_in) << 16 | u32::from(bounds.wins_in);
-        let weight = 2 * bounds.wins_in.min(length).min(100) as u8;
-        self.worker.shared.table.store(game.key() ^ self.salt, |bits| game.pack(bits), fact, weight);
+        bounds.remember(&self.worker.shared.table, game, self.salt, length);
     }
 
     #[inline]
     fn recall(&self, game: &G) -> Bounds {
-        let fact = self.worker.shared.table.probe(game.key() ^ self.salt, |bits| game.pack(bits));
-        fact.map_or(Bounds::UNKNOWN, |fact| Bounds { fails_in: (fact >> 16) as u16, wins_in: fact as u16 })
+        Bounds::recall(&self.worker.shared.table, game, self.salt)
     }
 
     #[inline]
@@ -126,7 +112,7 @@ impl<'a, G: Searchable> Duel<'a, G> {
 
     /// Whether a reflex attacker has to reach the goal himself.
     #[inline]
-    fn is_obliged(&mut self, game: &mut G) -> Answer<bool> {
+    pub fn is_obliged(&mut self, game: &mut G) -> Answer<bool> {
         Ok(self.battle.kind == BattleKind::Reflex && self.finishes(game)?)
     }
 
@@ -247,7 +233,7 @@ impl<'a, G: Searchable> Duel<'a, G> {
     fn is_futile(&mut self, game: &mut G, length: u16) -> Answer<bool> {
         game.is_futile(&mut |game| {
             let mut bounds = self.recall(game);
-            if bounds.fails_in < length && length < bounds.wins_in {
+            if bounds.leave_open(length) {
                 let wins = game.reached(self.battle.goal)? || self.defence_fails(game, length)?;
                 *(if wins { &mut bounds.wins_in } else { &mut bounds.fails_in }) = length;
                 self.remember(game, bounds, length);
@@ -300,9 +286,20 @@ impl<'a, G: Searchable> Duel<'a, G> {
             self.escapes(game, length)
         })?;
         if escapes {
-            promote(&mut self.scratch.defences[slot(length)], mv);
+            self.note_refutation(mv, length);
         }
         Ok(escapes)
+    }
+
+    #[inline]
+    pub fn note_refutation(&mut self, mv: G::Move, length: u16) {
+        promote(&mut self.scratch.defences[slot(length)], mv);
+    }
+
+    /// Sorts the defences from `base` on, against an attack of so many moves.
+    #[inline]
+    pub fn sort_defences(&mut self, game: &mut G, base: usize, length: u16) {
+        self.sort_by_merit(game, base, self.defender(), self.scratch.defences[slot(length)]);
     }
 
     /// Further from the end it pays to look every defence up, and to judge it, before searching any.
@@ -341,7 +338,7 @@ impl<'a, G: Searchable> Duel<'a, G> {
                     return Ok(false);
                 }
                 let bounds = self.recall(game);
-                if bounds.fails_in < length && length < bounds.wins_in {
+                if bounds.leave_open(length) {
                     let proven = if bounds.fails_in + 1 == length && length > 2 { PROVEN } else { 0 };
                     rank = rank.max(Some(game.outlook(role)? + proven));
                 }

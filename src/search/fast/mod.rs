@@ -4,17 +4,21 @@
 //! of threads never show in a solution.
 
 mod battle;
+mod bounds;
 mod cooperation;
 mod crew;
+mod narrowed;
 mod relay;
 
+use super::Restrictions;
 use super::table::Table;
 use crate::board::Cell;
-use crate::game::{Answer, Guide, Searchable};
+use crate::game::{Answer, Guide, Restrictable, Searchable};
 use crate::stipulation::{Battle, Cooperation};
 use battle::{Duel, Scratch};
 use cooperation::{Graph, Joint};
 use crew::{Scope, Shared};
+use narrowed::Narrowed;
 use relay::Relay;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -42,6 +46,14 @@ impl<G: Searchable> Provers<G> {
     /// Whether the side to move wins the battle in at most so many moves, which is at least one.
     pub fn attack(&mut self, game: &mut G, battle: Battle, moves: u16) -> Answer<bool> {
         Duel::new(&self.shared, &Scope::default(), battle, &mut self.scratch).attack(game, moves)
+    }
+
+    /// The same, by the attacks that `limits` admit. They must not allow null moves.
+    pub fn attack_within(&mut self, game: &mut G, battle: Battle, moves: u16, limits: Restrictions) -> Answer<bool>
+    where
+        G: Restrictable,
+    {
+        Narrowed::new(&self.shared, &Scope::default(), battle, limits, &mut self.scratch).attack(game, moves)
     }
 
     /// Whether the side to move loses the battle, the attacker having at most so many more moves. In direct

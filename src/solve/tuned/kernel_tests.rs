@@ -2,7 +2,7 @@
 
 use super::samples::{self, FAIRY, Genre, Step, outcomes, successors};
 use crate::engine::Engine;
-use crate::game::Searchable;
+use crate::game::{Restrictable, Searchable};
 use crate::kernel::{Code, Fairy, Orthodox};
 use crate::piece::Side;
 use crate::position::Position;
@@ -50,7 +50,7 @@ fn check_filters<K: Searchable>(kernel: &K, found: &mut Found, context: &str) {
 }
 
 /// Plays a random game in the engine, and compares each position's moves and their results.
-fn compare<K: Searchable>(
+fn compare<K: Restrictable>(
     random: &mut Rng,
     mut engine: Engine,
     copy: impl Fn(&Position) -> Option<K>,
@@ -72,6 +72,17 @@ fn compare<K: Searchable>(
         assert_eq!(got, expected, "{context}");
         assert_eq!(reaches(&kernel, Goal::MateOrStalemate), steps.is_empty(), "{context}");
         check_filters(&kernel, found, &context);
+        for most in 0..9 {
+            let expected = engine.has_more_flights(most, &mut Vec::new());
+            assert_eq!(kernel.has_more_flights(most, &mut Vec::new()), expected, "{most} flights in {context}");
+        }
+        for side in Side::BOTH {
+            assert_eq!(kernel.has_more_than_kings(side), engine.has_more_than_kings(side), "{context}");
+        }
+        if engine.in_check() == Ok(false) {
+            let expected = engine.null_move(|engine| copy(engine.position())).map(|kernel| kernel.key());
+            assert_eq!(Some(kernel.null_move(|kernel| kernel.key())), expected, "a threat in {context}");
+        }
 
         let (earlier, mut moves) = (&mut earlier[kernel.turn() as usize], Vec::new());
         kernel.moves(&mut moves).unwrap();

@@ -1,6 +1,7 @@
 //! The default path against `--plain`, under random mixtures of conditions and with men of every walk and attribute.
 
 use super::engine_tests::conditions;
+use super::narrowed_tests;
 use super::samples::{self, Genre};
 use crate::board::Cell;
 use crate::engine::Engine;
@@ -194,7 +195,22 @@ fn shortcuts_change_no_answer_in_any_mixture() {
         "#2", "#2", "h#1.5", "s#2", "=2", "h=1.5", "ser-h#2", "r#2", "ser-#3", "hs#1.5", "+2", "h+1", "hx1.5",
         "ser-+2", "ser-r+3", "hr+2", "rx2",
     ];
-    let solved = for_each_problem(400, 3, &stipulations, None, |_, twin| {
+    let solved = compare_answers(400, 3, &stipulations);
+    assert!(solved > 0.05, "only a share of {solved} had a solution");
+}
+
+#[test]
+fn shortcuts_change_no_narrowed_answer_in_any_mixture() {
+    let (random, stipulations) = (&mut Rng::with_seed(0), ["#3", "x3", "s+3", "sx3", "r+3", "=3"]);
+    let narrowed: Vec<String> =
+        (0..60).map(|n| stipulations[n % 6].to_owned() + &narrowed_tests::options(random)).collect();
+    let solved = compare_answers(120, 2, &narrowed.iter().map(String::as_str).collect::<Vec<_>>());
+    assert!(solved > 0.05, "only a share of {solved} had a solution");
+}
+
+/// Solves with and without shortcuts, and returns the share of the problems that have some play.
+fn compare_answers(usual: u64, men: usize, stipulations: &[&str]) -> f64 {
+    for_each_problem(usual, men, stipulations, None, |_, twin| {
         let solve = |plain| {
             let stop = Clock::new(Some(Duration::from_secs(1))).start();
             format!("{:?}", twin::solve(twin, &Settings { plain, stop, memory: 1 << 20, ..Settings::default() }))
@@ -204,6 +220,5 @@ fn shortcuts_change_no_answer_in_any_mixture() {
         let [quick, plain] = [false, true].map(solve);
         assert!(is_open(&plain) || is_open(&quick) || quick == plain, "the answers differ");
         usize::from(plain.contains("Record"))
-    });
-    assert!(solved > 0.05, "only a share of {solved} had a solution");
+    })
 }

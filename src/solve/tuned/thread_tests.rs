@@ -17,7 +17,9 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
 
 #[test]
 fn solutions_do_not_depend_on_the_number_of_threads() {
-    for (diagram, stipulation) in [(MEN, "h#3"), (MEN, "ser-#6"), ("Pieces White Kc3 Ra1h2 Pe4 Black Ke6 Pb5", "#5")] {
+    let rooks = "Pieces White Kc3 Ra1h2 Pe4 Black Ke6 Pb5";
+    let narrowed = format!("{rooks}\nOption MaxFlightsquares 4");
+    for (diagram, stipulation) in [(MEN, "h#3"), (MEN, "ser-#6"), (rooks, "#5"), (&narrowed, "#7")] {
         let twin = samples::twin(diagram, stipulation);
         let solve = || format!("{:?}", twin::solve(&twin, &Settings { memory: 1 << 24, ..Settings::default() }));
         let alone = on_threads(1, solve);
