@@ -8,8 +8,9 @@ use crate::piece::{BySide, Kind, Side};
 pub enum Law {
     /// A side's men, its king included, capture only from their origins, which must be empty or their own cells.
     CapturesFromOrigin { side: Side, origins: Origins },
-    /// A victim returns to its home if that is empty. A neutral one counts as the capturer's enemy.
-    VictimsReborn(BySide<Homes>),
+    /// A victim returns if its cell is empty, and a pawn promotes there if it must. A neutral one counts as the
+    /// capturer's enemy.
+    VictimsReborn(Cradle<BySide<Homes>>),
     /// A capturer, king or not, promotes if it must and then goes to its home, which must be empty. It may be
     /// the cell of the capture only if `on_the_spot`. An attack on a king checks only if this could be done.
     CapturersReborn { homes: BySide<Homes>, on_the_spot: bool },
@@ -24,6 +25,20 @@ pub enum Law {
     /// A side must play one of its longest legal moves, or of its shortest. Check is as usual. Moves are
     /// measured straight, but for those of the `bent` kinds.
     Measured { side: Side, longest: bool, bent: [Kind; 2] },
+}
+
+/// Where a victim is reborn. `T` holds the homes.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Cradle<T> {
+    VictimsHome(T),
+    /// The home of the capturer as it arrives, taken from the victim's cell.
+    CapturersHome(T),
+    /// The cell that the capturer has left.
+    Departure,
+    /// As far from the victim's cell as the capturer has gone, in the same direction or in the opposite one.
+    Travel {
+        onward: bool,
+    },
 }
 
 /// Where each man of one side has its origin.

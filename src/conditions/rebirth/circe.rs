@@ -249,10 +249,10 @@ impl Rule for Circe {
         if choices.if_occupied == IfOccupied::Assassinate {
             wiring.defines_check(100);
         }
-        if let Some(homes) =
-            self.rebirth.tables(wiring).filter(|_| !choices.royals && choices.if_occupied == IfOccupied::NoRebirth)
+        if let Some(cradle) =
+            self.rebirth.cradle(wiring).filter(|_| !choices.royals && choices.if_occupied == IfOccupied::NoRebirth)
         {
-            wiring.amounts_to(vec![Law::VictimsReborn(homes)]);
+            wiring.amounts_to(vec![Law::VictimsReborn(cradle)]);
         }
         self.caging = wiring.latch();
         Ok(())

@@ -2,6 +2,7 @@
 
 use super::super::prelude::*;
 use super::choices::{Becomes, Choices, Shift, Square, Timing};
+use crate::rule::Cradle;
 use std::collections::BTreeSet;
 
 /// The man and the place that decide a rebirth square.
@@ -141,24 +142,30 @@ impl Rebirth {
         self.shifted(board, square?)
     }
 
-    /// The rebirth squares of a side's men, if kind and cell decide them and nothing else is unusual.
-    pub fn table(&self, wiring: &Wiring, side: Side) -> Option<crate::rule::Homes> {
-        use Square::*;
+    /// Whether a man is reborn at once and as it was, whatever its kind.
+    fn is_plain(&self, wiring: &Wiring) -> bool {
         let choices = &self.choices;
-        let fixed =
-            matches!(choices.square, Home | File | Rank | Symmetry | VerticalSymmetry | HorizontalSymmetry | Antipodes);
         let usual = choices.timing == Timing::Capture && choices.becomes == Becomes::Itself && choices.kinds.is_empty();
-        if !(fixed && usual && wiring.book.board().is_standard())
-            || choices.shift == Shift::Frischauf
-            || choices.couscous
-            || choices.turncoat
-        {
-            return None;
-        }
+        usual && wiring.book.board().is_standard() && choices.shift != Shift::Frischauf && !choices.turncoat
+    }
+
+    /// The rebirth squares of a side's subjects, if kind and cell decide them and nothing else is unusual.
+    fn tabulate(&self, wiring: &Wiring, side: Side) -> Option<crate::rule::Homes> {
+        use Square::*;
+        let fixed = matches!(
+            self.choices.square,
+            Home | File | Rank | Symmetry | VerticalSymmetry | HorizontalSymmetry | Antipodes
+        );
+        (fixed && self.is_plain(wiring)).then_some(())?;
         let kinds: BTreeSet<Kind> = wiring.setup.all_men().map(|man| man.kind).chain(Kind::ORTHODOX).collect();
         crate::rule::Homes::tabulate(kinds, |kind, cell| {
             self.fixed_square(wiring.book, Subject { man: Piece::new(kind, side), side, cell })
         })
+    }
+
+    /// The same, if each man is the subject of its own rebirth.
+    pub fn table(&self, wiring: &Wiring, side: Side) -> Option<crate::rule::Homes> {
+        self.tabulate(wiring, side).filter(|_| !self.choices.couscous)
     }
 
     /// The same for both sides, if also no pawn is reborn where it would promote.
@@ -166,6 +173,20 @@ impl Rebirth {
         let stays_pawn = matches!(self.choices.square, Square::Home | Square::File);
         let tables = self.table(wiring, Side::White).zip(self.table(wiring, Side::Black)).filter(|_| stays_pawn)?;
         Some(BySide(tables.into()))
+    }
+
+    /// Where a victim is reborn, if a law can say so.
+    pub fn cradle(&self, wiring: &Wiring) -> Option<Cradle<BySide<crate::rule::Homes>>> {
+        let choices = &self.choices;
+        let goes_by_move = self.is_plain(wiring) && choices.shift == Shift::None && !choices.couscous;
+        match choices.square {
+            Square::Exchange => goes_by_move.then_some(Cradle::Departure),
+            Square::Equipollent => goes_by_move.then_some(Cradle::Travel { onward: !choices.mirror }),
+            _ => {
+                let homes = BySide([self.tabulate(wiring, Side::White)?, self.tabulate(wiring, Side::Black)?]);
+                Some(if choices.couscous { Cradle::CapturersHome(homes) } else { Cradle::VictimsHome(homes) })
+            }
+        }
     }
 
     pub fn shifted(&self, board: &Board, cell: Cell) -> Option<Cell> {

@@ -6,7 +6,7 @@ use crate::board::Cell;
 use crate::board::bits::{self, bit, each};
 use crate::game::{Geometry, SKETCHED_KINDS};
 use crate::piece::{Attrs, BySide, Kind, Owner, Piece, Side};
-use crate::rule::{Homes, Law, Origins, Rulebook};
+use crate::rule::{Cradle, Homes, Law, Origins, Rulebook};
 
 /// How many kinds of men a game can have, the six orthodox ones included.
 pub const KINDS: usize = 10;
@@ -32,7 +32,7 @@ pub enum Source {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sequel {
     None,
-    /// The victim goes to its entry in [`Code::homes`] if that is empty.
+    /// The victim goes to [`Code::cradle`] if that is empty.
     VictimReborn,
     /// The capturer must go to its entry in [`Code::homes`], which may be the victim's cell if `on_the_spot`.
     CapturerReborn {
@@ -54,6 +54,8 @@ pub struct Code {
     /// By side and number: where the men stood.
     pub diagram: [Vec<Cell>; 2],
     pub sequel: Sequel,
+    /// Homes are those of [`Code::homes`].
+    pub cradle: Cradle<()>,
     pub paralysis: bool,
     pub contact: bool,
     /// By side: 1 if it must play its longest move, -1 if its shortest.
@@ -112,6 +114,7 @@ impl Code {
             reads_diagram: false,
             diagram: Side::BOTH.map(|side| book.start.side(side).into_iter().collect()),
             sequel: Sequel::None,
+            cradle: Cradle::VictimsHome(()),
             paralysis: false,
             contact: false,
             measure: [0; 2],
@@ -145,13 +148,21 @@ impl Code {
                     self.note_homes(*side, homes)?;
                 }
             }
-            Law::VictimsReborn(homes) => {
+            Law::VictimsReborn(cradle) => {
                 follow(Sequel::VictimReborn)?;
-                self.note_rebirths(homes)?;
+                self.cradle = match cradle {
+                    Cradle::VictimsHome(homes) => Cradle::VictimsHome(self.note_rebirths(homes)?),
+                    Cradle::CapturersHome(homes) => Cradle::CapturersHome(self.note_rebirths(homes)?),
+                    Cradle::Departure => Cradle::Departure,
+                    &Cradle::Travel { onward } => Cradle::Travel { onward },
+                };
             }
             Law::CapturersReborn { homes, on_the_spot } => {
                 follow(Sequel::CapturerReborn { on_the_spot: *on_the_spot })?;
                 self.note_rebirths(homes)?;
+                // The kernel promotes no capturer after its rebirth.
+                let mut pawn_homes = self.homes.iter().flat_map(|homes| homes[PAWN]);
+                pawn_homes.all(|home| bit(home.into()) & (bits::RANK_1 | bits::RANK_8) == 0).then_some(())?;
             }
             Law::CapturersTurn => follow(Sequel::CapturerTurns)?,
             Law::CapturersWalkOn => follow(Sequel::CapturerWalksOn)?,
@@ -172,11 +183,8 @@ impl Code {
         Some(())
     }
 
-    /// Fails if a pawn could be reborn where it would promote.
     fn note_rebirths(&mut self, homes: &BySide<Homes>) -> Option<()> {
-        Side::BOTH.into_iter().try_for_each(|side| self.note_homes(side, &homes[side]))?;
-        let pawn_homes = self.homes.iter().flat_map(|homes| homes[PAWN]);
-        (pawn_homes.fold(0, |all, home| all | bit(home.into())) & (bits::RANK_1 | bits::RANK_8) == 0).then_some(())
+        Side::BOTH.into_iter().try_for_each(|side| self.note_homes(side, &homes[side]))
     }
 
     /// Whether the laws in force are known to combine in the kernel as they do in the engine.

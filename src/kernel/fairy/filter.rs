@@ -250,12 +250,12 @@ impl Fairy<'_> {
     /// Whether a move could check, going by the cells that it changes.
     #[inline]
     fn may_check(&self, mv: Move, king: usize, triggers: &Triggers) -> bool {
-        let ((us, them), (_, from, to), becomes) = (self.players(), mv.parts(), usize::from(mv.becomes));
+        let (us, (_, from, to), becomes) = (self.turn as usize, mv.parts(), usize::from(mv.becomes));
         let Some(victim) = mv.victim() else { return true };
         let (end, reborn) = match self.code.sequel {
             Sequel::CapturerReborn { .. } => (self.code.homes[us][becomes][to].into(), 0),
             Sequel::VictimReborn if self.sides[us] & bit(victim) != 0 => return true,
-            Sequel::VictimReborn => (to, bit(self.code.homes[them][self.kind_on(victim)][victim].into())),
+            Sequel::VictimReborn => (to, mv.cradle(self.code, us, self.kind_on(victim))),
             _ => (to, 0),
         };
         (bit(from) | bit(victim) | bit(end) | reborn) & triggers.upsetting != 0

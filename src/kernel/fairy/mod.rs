@@ -18,6 +18,7 @@ use crate::board::bits::{self, bit, each, lowest};
 use crate::game::{Answer, Role, SKETCHED_KINDS, Searchable, Sketch, Wanted};
 use crate::piece::{Kind, Side};
 use crate::position::Position;
+use crate::rule::Cradle;
 use crate::stipulation::Goal;
 use bitvec::vec::BitVec;
 use code::{KINDS, ORTHODOX, Sequel};
@@ -38,6 +39,8 @@ pub struct Move {
     /// The kind on arrival.
     becomes: u8,
     victim: u8,
+    /// The kind as which the victim is reborn, if it is a pawn.
+    heir: u8,
     /// Its legality has been tested.
     is_legal: bool,
 }
@@ -45,7 +48,15 @@ pub struct Move {
 impl Move {
     #[inline(always)]
     fn new(kind: usize, from: usize, to: usize, victim: u8) -> Move {
-        Move { from: from as u8, to: to as u8, kind: kind as u8, becomes: kind as u8, victim, is_legal: false }
+        Move {
+            from: from as u8,
+            to: to as u8,
+            kind: kind as u8,
+            becomes: kind as u8,
+            victim,
+            heir: PAWN as u8,
+            is_legal: false,
+        }
     }
 
     #[inline(always)]
@@ -56,6 +67,23 @@ impl Move {
     #[inline(always)]
     fn victim(self) -> Option<usize> {
         (self.victim < QUIET).then_some(self.victim.into())
+    }
+
+    /// The cell on which a capture by `side` has its victim reborn, as a set that is empty if it is off the board.
+    #[inline]
+    fn cradle(self, code: &Code, side: usize, taken: usize) -> u64 {
+        let victim = usize::from(self.victim % 64);
+        match code.cradle {
+            Cradle::VictimsHome(()) => bit(code.homes[(side ^ 1) % 2][taken][victim].into()),
+            Cradle::CapturersHome(()) => bit(code.homes[side % 2][usize::from(self.becomes)][victim].into()),
+            Cradle::Departure => bit(self.from.into()),
+            Cradle::Travel { onward } => {
+                let (start, end) = if onward { (self.from, self.to) } else { (self.to, self.from) };
+                let line =
+                    |of: fn(u8) -> u8| (of(self.victim) + of(end)).checked_sub(of(start)).filter(|&line| line < 8);
+                line(|cell| cell % 8).zip(line(|cell| cell / 8)).map_or(0, |(file, rank)| bit((8 * rank + file).into()))
+            }
+        }
     }
 }
 
@@ -262,10 +290,11 @@ impl<'a> Fairy<'a> {
         if transformed {
             self.renew(cell);
         }
-        let home = usize::from(code.homes[them][taken][victim]);
-        if code.sequel == Sequel::VictimReborn && self.filled() & bit(home) == 0 {
-            self.put(victims_owner, taken, home, 0);
-            self.renew(home);
+        if code.sequel == Sequel::VictimReborn {
+            for home in each(mv.cradle(code, us, taken) & !self.filled()) {
+                self.put(victims_owner, if taken == PAWN { mv.heir.into() } else { taken }, home, 0);
+                self.renew(home);
+            }
         }
     }
 

@@ -69,6 +69,10 @@ impl Fairy<'_> {
             Sequel::CapturerReborn { .. } => {
                 self.promote(mv, &mut |mv| self.has_room(us, mv.becomes.into(), to, others) && visit(mv))
             }
+            Sequel::VictimReborn if self.kinds[PAWN] & bit(mv.victim.into()) != 0 => self.promote(mv, &mut |mv| {
+                let heirs = if self.has_heir(mv) { &self.code.promotions[..] } else { &[PAWN as u8] };
+                heirs.iter().any(|&heir| visit(Move { heir, ..mv }))
+            }),
             Sequel::CapturerWalksOn => {
                 let ends = self.code.reach(them, self.kind_on(mv.victim.into()), to, others).0 & !others;
                 let barred = if kind == PAWN { bits::rank(us, 1) } else { 0 };
@@ -81,6 +85,16 @@ impl Fairy<'_> {
                 None => self.promote(mv, visit),
             },
         }
+    }
+
+    /// Whether a capture has a pawn reborn where it promotes.
+    #[inline]
+    fn has_heir(&self, mv: Move) -> bool {
+        let ((us, them), (_, from, to), victim) = (self.players(), mv.parts(), bit(mv.victim.into()));
+        let filled = self.filled() & !bit(from) & !victim | bit(to);
+        self.code.sequel == Sequel::VictimReborn
+            && self.kinds[PAWN] & victim != 0
+            && mv.cradle(self.code, us, PAWN) & bits::rank(them, 8) & !filled != 0
     }
 
     fn castle(&self, visit: &mut dyn FnMut(Move) -> bool) -> bool {
@@ -172,6 +186,7 @@ impl Fairy<'_> {
                 matches!(code.sequel, Sequel::None | Sequel::VictimReborn | Sequel::CapturerTurns)
                     && victim == to
                     && !code.raiders
+                    && (usize::from(mv.heir) != PAWN) == self.has_heir(mv)
                     && self.sides[us ^ 1] & !self.kinds[KING] & bit(to) != 0
                     && others & bit(source) == 0
                     && code.strikes(us, kind, source, to, others)
