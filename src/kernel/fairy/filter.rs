@@ -66,7 +66,7 @@ impl Fairy<'_> {
 
     /// The empty cells beside a king that a side's men cannot guard from where they stand, if the `walls` stay.
     #[inline]
-    fn unguardable(&self, us: usize, king: usize, walls: u64) -> u64 {
+    pub(super) fn unguardable(&self, us: usize, king: usize, walls: u64) -> u64 {
         let code = self.code;
         let mut flights = bits::king(king) & !self.filled() & if code.contact { bits::around(walls) } else { !0 };
         for kind in 0..code.kinds.len() {
@@ -169,40 +169,10 @@ impl Fairy<'_> {
         self.collect_plain(wanted, out);
     }
 
-    /// Where a man other than the king must land if the reply is to mate.
-    ///
-    /// The reply must check and bar every flight that no man guards from where it stands, but for one that
-    /// this move fills. Lines are taken as open, since this move may clear any of them.
-    pub(super) fn self_blocks(&self) -> u64 {
-        let ((us, them), code) = (self.players(), self.code);
-        let exposed = self.men(us, PAWN) & bits::rank(us, 2) != 0 && self.men(them, PAWN) != 0;
-        let is_plain =
-            code.sequel == Sequel::None && !(code.raiders || code.neutrals || code.contact || code.is_martian());
-        if self.men(us, KING) == 0 || !is_plain || self.rights() >> (2 * them) & 3 != 0 {
-            return !0;
-        }
-        let king = lowest(self.men(us, KING));
-        let (flights, aiming) = (self.unguardable(them, king, 0), self.aiming_at(king, them));
-        // A man that already aims at the king may come to check through a move of any other.
-        let is_simple = !code.paralysis && code.kinds.len() == ORTHODOX;
-        let screens = each(aiming).fold(0, |all, man| all | if is_simple { bits::between(man, king) } else { !0 });
-        let mut blocks = if exposed { bits::rank(us, 4) } else { 0 };
-        for kind in 0..code.kinds.len() {
-            for man in each(self.men(them, kind)) {
-                let (quiet, captures) = code.open_range(them, kind, man);
-                let last_rank = (quiet | captures) & if kind == PAWN { bits::rank(them, 8) } else { 0 };
-                let promoted = code.promotions.iter().filter(|_| last_rank != 0).map(|&kind| (kind.into(), last_rank));
-                for (kind, cells) in promoted.chain([(kind, quiet | captures)]) {
-                    for post in each(cells & if screens & bit(man) == 0 { code.posts[them][king][kind] } else { !0 }) {
-                        match flights & !code.range[them][kind][post] & !bit(post) {
-                            0 => return !0,
-                            rest => blocks |= if several(rest) { 0 } else { rest },
-                        }
-                    }
-                }
-            }
-        }
-        blocks
+    /// Appends the moves after which some reply mates, and perhaps others.
+    pub(super) fn helpmate_candidates(&self, out: &mut Vec<Move>) {
+        let blocks = self.self_blocks();
+        self.collect_plain(|kind, _| if kind == KING { !0 } else { blocks }, out);
     }
 
     /// Whether some move leaves the mover in check and without a move. A capture of the other king is not

@@ -2,6 +2,7 @@
 //!
 //! The laws are flags read at run time, since each further type of game would compile the provers once more.
 
+mod blocks;
 mod code;
 mod filter;
 mod moves;
@@ -417,8 +418,10 @@ impl Searchable for Fairy<'_> {
     }
 
     fn enablers(&mut self, goal: Goal, out: &mut Vec<Move>) -> Answer<()> {
-        let landing = if goal == Goal::Mate { self.self_blocks() } else { !0 };
-        self.collect(&|kind, _| if kind == KING { (!0, !0) } else { (landing, landing) }, out);
+        if goal != Goal::Mate {
+            return self.moves(out);
+        }
+        self.helpmate_candidates(out);
         Ok(())
     }
 

@@ -202,6 +202,7 @@ impl<'a, G: Searchable> Joint<'a, G> {
         }
         let out = &mut self.duel.scratch.moves;
         match self.play.ending {
+            Ending::Goal(goal) if left == 2 && !self.play.series => game.enablers(goal, out),
             _ if left > 1 => game.moves(out),
             Ending::Goal(goal) => game.finishers(goal, out),
             Ending::Compelled(goal) => game.forcers(goal, out),

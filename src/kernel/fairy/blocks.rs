@@ -1,0 +1,136 @@
+//! Which moves can be answered by mate.
+//!
+//! The reply must check, and bar every flight that no man guards from where it stands, but for one that the move
+//! itself fills. Lines are taken as open, since the move or the reply may clear any of them.
+
+use super::code::{ORTHODOX, Sequel};
+use super::{Fairy, KING, Move, PAWN};
+use crate::board::bits::{self, bit, each, lowest, several};
+
+/// One of the waiting side's men, against the king of the side to move.
+struct Hunter<'a> {
+    board: &'a Fairy<'a>,
+    kind: usize,
+    cell: usize,
+    king: usize,
+    /// The empty cells beside the king that are not guarded yet.
+    flights: u64,
+    /// Its move may make another man check.
+    may_uncover: bool,
+}
+
+impl Fairy<'_> {
+    /// Where a man other than the king must land, by a move without a sequel, if the reply is to mate.
+    pub(super) fn self_blocks(&self) -> u64 {
+        let ((us, them), code) = (self.players(), self.code);
+        let is_plain = !(code.raiders || code.neutrals || code.contact || code.is_martian());
+        if self.men(us, KING) == 0 || !is_plain || self.rights() >> (2 * them) & 3 != 0 {
+            return !0;
+        }
+        let king = lowest(self.men(us, KING));
+        let (flights, aiming) = (self.unguardable(them, king, 0), self.aiming_at(king, them));
+        // A man that already aims at the king may come to check through a move of any other.
+        let is_simple = !code.checks_may_sleep() && code.kinds.len() == ORTHODOX;
+        let screens = each(aiming).fold(0, |all, man| all | if is_simple { bits::between(man, king) } else { !0 });
+        let exposed = self.men(us, PAWN) & bits::rank(us, 2) != 0 && self.men(them, PAWN) != 0;
+        let mut blocks = if exposed { bits::rank(us, 4) } else { 0 };
+        for kind in 0..code.kinds.len() {
+            for cell in each(self.men(them, kind)) {
+                let hunter = Hunter { board: self, kind, cell, king, flights, may_uncover: screens & bit(cell) != 0 };
+                blocks |= hunter.blocks(screens);
+                if blocks == !0 {
+                    return !0;
+                }
+            }
+        }
+        blocks
+    }
+}
+
+/// Where a man must land so that none of these flights is left.
+#[inline]
+fn filling(open: u64) -> u64 {
+    match open {
+        0 => !0,
+        _ if several(open) => 0,
+        _ => open,
+    }
+}
+
+impl Hunter<'_> {
+    /// Where a man must land if this one is to mate. `screens` are the cells whose emptying may give check.
+    #[inline]
+    fn blocks(&self, screens: u64) -> u64 {
+        let ((us, them), code) = (self.board.players(), self.board.code);
+        let (quiet, captures) = code.open_range(them, self.kind, self.cell);
+        // The victim stands there already, or else it is the man that is about to move.
+        let victims = captures & !self.board.sides[them] & !bit(self.king);
+        let (standing, arriving) = (victims & self.board.sides[us], victims & !self.board.sides[us]);
+        let stays = matches!(code.sequel, Sequel::None | Sequel::CapturerTurns);
+        let mut blocks = 0;
+        self.checks(if stays { quiet | captures } else { quiet }, 0, |_, _, open| blocks |= filling(open));
+        match code.sequel {
+            // A capturer that changes sides bars no more than one that does not.
+            Sequel::None | Sequel::CapturerTurns => {}
+            Sequel::VictimReborn => {
+                self.checks(standing, 0, |kind, to, open| {
+                    let mv = Move { becomes: kind as u8, ..Move::new(self.kind, self.cell, to, to as u8) };
+                    blocks |= filling(open & !mv.cradle(code, them, self.board.kind_on(to)));
+                });
+                self.checks(arriving, 0, |_, to, open| blocks |= if several(open) { 0 } else { bit(to) });
+            }
+            Sequel::CapturerReborn { .. } => {
+                for victim in each(victims) {
+                    for kind in self.board.arrivals(them, self.kind, victim) {
+                        let home = usize::from(code.homes[them][kind][victim]);
+                        if self.may_uncover || code.posts[them][self.king][kind] & bit(home) != 0 {
+                            blocks |= self.after_removal(victim, self.open(kind, home));
+                        }
+                    }
+                }
+            }
+            Sequel::CapturerWalksOn => {
+                // A pawn that promotes lends a walk that no man has yet.
+                blocks |= arriving & bits::rank(us, 8);
+                for kind in (PAWN..code.kinds.len()).filter(|&kind| self.board.men(us, kind) != 0) {
+                    for victim in each(arriving | standing & self.board.kinds[kind]) {
+                        let uncovering = if screens & bit(victim) != 0 { !0 } else { 0 };
+                        let ends = code.open_range(us, kind, victim).0;
+                        self.checks(ends, uncovering, |_, _, open| blocks |= self.after_removal(victim, open));
+                    }
+                }
+            }
+        }
+        blocks
+    }
+
+    /// Where a man must land if a capture that empties the victim's cell, and leaves these flights, is to mate.
+    #[inline]
+    fn after_removal(&self, victim: usize, open: u64) -> u64 {
+        match self.board.filled() & bit(victim) {
+            0 if open == 0 => bit(victim),
+            0 => 0,
+            _ => filling(open),
+        }
+    }
+
+    /// Visits each way of landing on one of `cells` that may check: its kind, its cell and the flights that it
+    /// leaves. Any landing on `uncovering` may.
+    #[inline(always)]
+    fn checks(&self, cells: u64, uncovering: u64, mut visit: impl FnMut(usize, usize, u64)) {
+        let (them, code) = (self.board.players().1, self.board.code);
+        let uncovering = if self.may_uncover { !0 } else { uncovering };
+        let last_rank = cells & if self.kind == PAWN { bits::rank(them, 8) } else { 0 };
+        let promoted = code.promotions.iter().filter(|_| last_rank != 0).map(|&kind| (kind.into(), last_rank));
+        for (kind, cells) in promoted.chain([(self.kind, cells)]) {
+            for post in each(cells & (code.posts[them][self.king][kind] | uncovering)) {
+                visit(kind, post, self.open(kind, post));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn open(&self, kind: usize, post: usize) -> u64 {
+        self.flights & !self.board.code.range[self.board.players().1][kind][post] & !bit(post)
+    }
+}
