@@ -20,17 +20,17 @@ struct Hunter<'a> {
 }
 
 impl Fairy<'_> {
-    /// Where a man other than the king must land, by a move without a sequel, if the reply is to mate.
+    /// Where a man must land, by a move without a sequel, if the reply is to mate. It does not bind
+    /// [`Fairy::free_movers`].
     pub(super) fn self_blocks(&self) -> u64 {
         let ((us, them), code) = (self.players(), self.code);
-        let is_plain = !(code.raiders || code.neutrals || code.contact || code.is_martian());
-        if self.men(us, KING) == 0 || !is_plain || self.rights() >> (2 * them) & 3 != 0 {
+        if self.men(us, KING) == 0 || code.raiders || code.contact || self.rights() >> (2 * them) & 3 != 0 {
             return !0;
         }
         let king = lowest(self.men(us, KING));
         let (flights, aiming) = (self.unguardable(them, king, 0), self.aiming_at(king, them));
         // A man that already aims at the king may come to check through a move of any other.
-        let is_simple = !code.checks_may_sleep() && code.kinds.len() == ORTHODOX;
+        let is_simple = !(code.checks_may_sleep() || code.is_martian()) && code.kinds.len() == ORTHODOX;
         let screens = each(aiming).fold(0, |all, man| all | if is_simple { bits::between(man, king) } else { !0 });
         let exposed = self.men(us, PAWN) & bits::rank(us, 2) != 0 && self.men(them, PAWN) != 0;
         let mut blocks = if exposed { bits::rank(us, 4) } else { 0 };
@@ -44,6 +44,12 @@ impl Fairy<'_> {
             }
         }
         blocks
+    }
+
+    /// The king, whose flights go with it, and the neutral men, which may guard them.
+    #[inline]
+    pub(super) fn free_movers(&self) -> u64 {
+        self.kinds[KING] | self.sides[0] & self.sides[1]
     }
 }
 
@@ -62,9 +68,9 @@ impl Hunter<'_> {
     #[inline]
     fn blocks(&self, screens: u64) -> u64 {
         let ((us, them), code) = (self.board.players(), self.board.code);
-        let (quiet, captures) = code.open_range(them, self.kind, self.cell);
+        let (quiet, captures) = (code.open_range(them, self.kind, self.cell).0, code.field[them][self.kind][self.cell]);
         // The victim stands there already, or else it is the man that is about to move.
-        let victims = captures & !self.board.sides[them] & !bit(self.king);
+        let victims = captures & (self.board.sides[us] | !self.board.sides[them]) & !bit(self.king);
         let (standing, arriving) = (victims & self.board.sides[us], victims & !self.board.sides[us]);
         let stays = matches!(code.sequel, Sequel::None | Sequel::CapturerTurns);
         let mut blocks = 0;
@@ -72,6 +78,8 @@ impl Hunter<'_> {
         match code.sequel {
             // A capturer that changes sides bars no more than one that does not.
             Sequel::None | Sequel::CapturerTurns => {}
+            // A neutral man may check or guard from where it is reborn.
+            Sequel::VictimReborn if standing & self.board.sides[them] != 0 => return !0,
             Sequel::VictimReborn => {
                 self.checks(standing, 0, |kind, to, open| {
                     let mv = Move { becomes: kind as u8, ..Move::new(self.kind, self.cell, to, to as u8) };
@@ -131,6 +139,6 @@ impl Hunter<'_> {
 
     #[inline(always)]
     fn open(&self, kind: usize, post: usize) -> u64 {
-        self.flights & !self.board.code.range[self.board.players().1][kind][post] & !bit(post)
+        self.flights & !self.board.code.field[self.board.players().1][kind][post] & !bit(post)
     }
 }

@@ -64,7 +64,7 @@ pub struct Code {
     /// What a man's walk could attack from a cell.
     pub range: Table<u64>,
     /// What a man that stands on a cell could attack, from wherever it captures.
-    field: Table<u64>,
+    pub field: Table<u64>,
     /// By side, target and kind: the cells on which a man has the target in its field.
     pub posts: Box<[[[u64; KINDS]; 64]; 2]>,
     /// By fairy kind, side and cell.

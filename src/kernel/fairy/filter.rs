@@ -163,7 +163,7 @@ impl Fairy<'_> {
         }
         let (closing, blocks) = (self.with_promotions(self.closing(flights)), self.self_blocks());
         let wanted = |kind: usize, from: usize| match kind {
-            KING => !0,
+            _ if self.free_movers() & bit(from) != 0 => !0,
             _ => closing[kind] & blocks & if triggers.leaving & bit(from) == 0 { pressing[kind] } else { !0 },
         };
         self.collect_plain(wanted, out);
@@ -171,8 +171,8 @@ impl Fairy<'_> {
 
     /// Appends the moves after which some reply mates, and perhaps others.
     pub(super) fn helpmate_candidates(&self, out: &mut Vec<Move>) {
-        let blocks = self.self_blocks();
-        self.collect_plain(|kind, _| if kind == KING { !0 } else { blocks }, out);
+        let (blocks, free) = (self.self_blocks(), self.free_movers());
+        self.collect_plain(|_, from| if free & bit(from) != 0 { !0 } else { blocks }, out);
     }
 
     /// Whether some move leaves the mover in check and without a move. A capture of the other king is not
