@@ -180,6 +180,16 @@ fn rare_last_moves_are_not_lost() {
         ("White Ka1 Bb2 Rc2 Black Kh8 Rg7 Ph7a7", "h#2", "a7a6 a1a2 a6a5 c2c8"),
         // Stalemate by the pin of a promoted man.
         ("White Kb3 Rh2 Black Ka1 Pb2 Pc2", "h=2", "b2b1 h2h1 c2c1 h1c1"),
+        // The victim is reborn on the last flight, whether it has just moved or not. A neutral one guards it.
+        ("White Ka1 Se5 Black Kh8 Sf7 Pa7g7h7 Condition Circe", "h#1", "a7a6 e5f7"),
+        ("White Ka1 Se5 Black Kh8 Sd8 Pg7h7 Condition Circe", "h#1", "d8f7 e5f7"),
+        ("White Ka1 Bb2 Rd4 Black Kh8 Pa7 Neutral Ph4 Condition Circe", "h#1", "a7a6 d4h4"),
+        // A man offers itself, so that its capturer may go on.
+        ("White Ke4 Qc6 Se8 Black Kd1 Sb5 Condition AntiCirce", "h#1", "b5d4 e4d4"),
+        ("White Kf5 Rh7 Ph3 Black Kh2 Rg1 Condition Take&MakeChess", "h#1", "g1g4 h3g8"),
+        // It has just promoted, or its capture opens a line.
+        ("White Kh5 Pg7 Bf6 Black Kg8 Ph7a2 Condition Take&MakeChess", "h#1", "a2a1 f6a2"),
+        ("White Kc4 Qf4 Re3 Bh8 Black Ka1 Sc2 Condition Take&MakeChess", "h#1", "c2d4 f4b3"),
     ];
     let cell = |name: &str| Board::standard().named(name).expect("the lines name cells");
     for (men, stipulation, line) in problems {
