@@ -9,13 +9,13 @@ use std::time::{Duration, Instant};
 
 /// Genre, stipulation, condition and men.
 const GENRES: &[[&str; 4]] = &[
-    ["direct", "#7", "", "White Kd2 Rb1 Bg2 Se5 Pc4g4 Black Kd6 Rh7 Sb8 Pa6c5e7f6"],
+    ["direct", "#7", "", LONG_DIRECT],
     ["direct", "#6", "", "White Kg1 Qd1 Re1 Bc4 Sg5 Pf2g2h2 Black Kg8 Qd8 Ra8f8 Bb7 Sf6 Pa7c7f7g7h6"],
     ["self", "s#5", "", "White Kh1 Qc4 Rd1 Bg1 Se4 Pg2h2 Black Ke5 Rb2 Bd7 Sh5 Pf5g3"],
     ["reflex", "r#5", "", "White Ka1 Rc2 Bf4 Sb3 Pa2e2 Black Kh8 Rd8 Bb6 Sg5 Pc4e6h7"],
     ["narrowed", "s#13 Option NonTrivial 3 0", "", "White Kh1 Qc4 Rd1 Bg1 Se4 Pg2h2 Black Ke5 Rb2 Bd7 Sh5 Pf5g3"],
     ["help", "h#3.5", "", "White Kb2 Rg2 Sd1 Pe3 Black Ke5 Rc7 Bh7 Sb6 Pd6f6"],
-    ["help", "h=6", "", "White Kc2 Rh1 Pb3 Black Kf6 Sd7 Pa6e6g5"],
+    ["help", "h=6", "", MANY_STALEMATES],
     ["help-self", "hs#3", "", "White Ka4 Qg2 Rh3 Pb3 Black Kd6 Rb8 Bf8 Pc6e5"],
     ["series", "ser-h#12", "", "White Kb1 Sd4 Ph4 Black Kf7 Pa4c5e4g6"],
     ["mars", "h#4", "MarsCirce", MARTIANS],
@@ -32,6 +32,8 @@ const GENRES: &[[&str; 4]] = &[
     ["orphans", "h#2.5", "", "White Kg2 Rb2 Bd1 Oc3f4 Black Kd5 Rh7 Ob6f7 Pc4e6"],
 ];
 
+const LONG_DIRECT: &str = "White Kd2 Rb1 Bg2 Se5 Pc4g4 Black Kd6 Rh7 Sb8 Pa6c5e7f6";
+const MANY_STALEMATES: &str = "White Kc2 Rh1 Pb3 Black Kf6 Sd7 Pa6e6g5";
 const MARTIANS: &str = "White Kb7 Bg5 Sa6 Pc2g6 Black Ke4 Rb3 Pd6h5";
 const MODALITIES: [&str; 7] = ["", "Mirror", "Symmetry", "VerticalSymmetry", "HorizontalSymmetry", "File", "Diagram"];
 const TWOMOVER: &str = "White Kc1 Qh2 Rd1 Bb3 Sf5 Pe2 Black Ke4 Ra6 Bg7 Pb5e5\nOption Variations Try SetPlay";
@@ -111,10 +113,12 @@ fn rows() -> Vec<Row> {
             input: String::new(),
         });
     }
-    let long = ["#8", "", GENRES[0][3]];
+    let long = ["#8", "", LONG_DIRECT];
     rows.extend([ALONE, &[]].map(|arguments| Row::solving("threads", long, arguments)));
     // Left alone, both take far more memory than they are given here.
-    rows.extend([long, ["h=6", "", GENRES[5][3]]].map(|problem| Row::solving("memory", problem, &["--maxmem", "8M"])));
+    rows.extend(
+        [long, ["h=6", "", MANY_STALEMATES]].map(|problem| Row::solving("memory", problem, &["--maxmem", "8M"])),
+    );
     rows
 }
 
