@@ -58,6 +58,17 @@ pub trait Searchable: Clone + Send + Sync {
         some_finisher_reaches(self, goal, scratch)
     }
 
+    /// The same, where it may pay to try `killer` first. That then becomes the move that reached the goal.
+    #[inline]
+    fn finishes_as_before(
+        &mut self,
+        goal: Goal,
+        scratch: &mut Vec<Self::Move>,
+        _killer: &mut Option<Self::Move>,
+    ) -> Answer<bool> {
+        self.finishes(goal, scratch)
+    }
+
     /// Whether some legal outcome of a move reaches the goal.
     #[inline]
     fn finishes_by(&mut self, mv: Self::Move, goal: Goal) -> Answer<bool> {
@@ -120,12 +131,25 @@ pub trait Searchable: Clone + Send + Sync {
 
 /// Plays the finishers one by one until one reaches the goal.
 pub fn some_finisher_reaches<G: Searchable>(game: &mut G, goal: Goal, scratch: &mut Vec<G::Move>) -> Answer<bool> {
+    killer_or_finisher_reaches(game, goal, scratch, &mut None)
+}
+
+fn killer_or_finisher_reaches<G: Searchable>(
+    game: &mut G,
+    goal: Goal,
+    scratch: &mut Vec<G::Move>,
+    killer: &mut Option<G::Move>,
+) -> Answer<bool> {
     let base = scratch.len();
     game.finishers(goal, scratch)?;
+    if let Some(place) = killer.and_then(|killer| scratch[base..].iter().position(|&mv| mv == killer)) {
+        scratch.swap(base, base + place);
+    }
     let mut found = false;
     for &mv in &scratch[base..] {
         found = game.finishes_by(mv, goal)?;
         if found {
+            *killer = Some(mv);
             break;
         }
     }
@@ -177,6 +201,15 @@ impl<G: Game> Searchable for G {
 
     fn finishers(&mut self, goal: Goal, out: &mut Vec<G::Move>) -> Answer<()> {
         Game::finishers(self, goal, out)
+    }
+
+    fn finishes_as_before(
+        &mut self,
+        goal: Goal,
+        scratch: &mut Vec<G::Move>,
+        killer: &mut Option<G::Move>,
+    ) -> Answer<bool> {
+        killer_or_finisher_reaches(self, goal, scratch, killer)
     }
 
     fn finishes_by(&mut self, mv: G::Move, goal: Goal) -> Answer<bool> {

@@ -27,11 +27,19 @@ pub struct Scratch<M> {
     ranked: Vec<(i32, M)>,
     attacks: [Killers<M>; LENGTHS],
     defences: [Killers<M>; LENGTHS],
+    /// The move with which each side last reached the goal.
+    finishers: [Option<M>; 2],
 }
 
 impl<M: Copy> Default for Scratch<M> {
     fn default() -> Self {
-        Scratch { moves: Vec::new(), ranked: Vec::new(), attacks: [[None; 2]; LENGTHS], defences: [[None; 2]; LENGTHS] }
+        Scratch {
+            moves: Vec::new(),
+            ranked: Vec::new(),
+            attacks: [[None; 2]; LENGTHS],
+            defences: [[None; 2]; LENGTHS],
+            finishers: [None; 2],
+        }
     }
 }
 
@@ -107,7 +115,8 @@ impl<'a, G: Searchable> Duel<'a, G> {
 
     #[inline]
     fn finishes(&mut self, game: &mut G) -> Answer<bool> {
-        game.finishes(self.battle.goal, &mut self.scratch.moves)
+        let killer = &mut self.scratch.finishers[game.turn() as usize];
+        game.finishes_as_before(self.battle.goal, &mut self.scratch.moves, killer)
     }
 
     /// Whether a reflex attacker has to reach the goal himself.
@@ -136,10 +145,17 @@ impl<'a, G: Searchable> Duel<'a, G> {
             BattleKind::Selfish => game.forcers(self.battle.goal, &mut self.scratch.moves)?,
             _ => game.enablers(self.battle.goal, &mut self.scratch.moves)?,
         }
+        if !game.finishes_quickly(self.battle.goal) {
+            let [latest, earlier] = self.scratch.attacks[slot(1)];
+            let taken = usize::from(self.bring_forward(base, latest));
+            self.bring_forward(base + taken, earlier);
+        }
         let mut wins = false;
         for index in base..self.scratch.moves.len() {
-            wins = game.play(self.scratch.moves[index], |game| self.defence_fails(game, 0))?;
+            let mv = self.scratch.moves[index];
+            wins = game.play(mv, |game| self.defence_fails(game, 0))?;
             if wins {
+                promote(&mut self.scratch.attacks[slot(1)], mv);
                 break;
             }
         }
@@ -353,11 +369,10 @@ impl<'a, G: Searchable> Duel<'a, G> {
         Ok(any_legal)
     }
 
-    /// Puts a killer first among the moves from `base` on, if it is one of them.
-    fn bring_forward(&mut self, base: usize, killer: Option<G::Move>) {
-        if let Some(place) = self.scratch.moves[base..].iter().position(|&mv| Some(mv) == killer) {
-            self.scratch.moves.swap(base, base + place);
-        }
+    /// Puts a killer first among the moves from `base` on, and tells whether it is one of them.
+    fn bring_forward(&mut self, base: usize, killer: Option<G::Move>) -> bool {
+        let place = self.scratch.moves[base..].iter().position(|&mv| Some(mv) == killer);
+        place.inspect(|place| self.scratch.moves.swap(base, base + place)).is_some()
     }
 
     /// Sorts the moves from `base` on, the killers first.
