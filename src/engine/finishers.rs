@@ -57,7 +57,7 @@ fn deed_ends(referee: &Referee, goal: Goal) -> Option<Cells> {
     }
 }
 
-/// Where the mover may capture after a move, if the move is known to change nothing else.
+/// Where the mover may capture after a move, if nothing else that the move does can bring a check.
 #[inline]
 fn field_after(referee: &Referee, mv: &Move) -> Option<Cells> {
     let kind = referee.known_mover(mv).or_else(|| referee.foresee(mv))?;

@@ -28,6 +28,19 @@ impl Referee<'_> {
         self.book.keeps(promise).then(|| self.plain_mover(mv))?
     }
 
+    /// Whether a man of the side to move, of this kind and on this cell, may attack an enemy royal after a move that
+    /// shifts only the mover.
+    #[inline]
+    pub fn may_check_from(&self, kind: Kind, cell: Cell, mv: &Move) -> bool {
+        let (book, side) = (self.book, self.position.turn());
+        let royals = self.position.royals(!side);
+        let aims = |kind: Kind| book.army.routes(kind, side).field(cell).meets(royals);
+        !book.keeps(Promise::CheckNeedsAttack)
+            || royals.contains(mv.from)
+            || aims(kind)
+            || book.other_face(kind).is_some_and(aims)
+    }
+
     /// Whether the man on `cell` may have a move that is not known, ends on a wanted cell, or captures
     /// where it does not land. The capture of a `spared` man counts as known.
     #[inline]

@@ -63,6 +63,11 @@ impl Rule for Masand {
         }
         true
     }
+
+    /// No man changes sides unless the mover itself aims at the king.
+    fn foresee(&self, referee: &Referee, mv: &Move, kind: Kind) -> Option<Kind> {
+        (!self.any_checker && !referee.may_check_from(kind, mv.to, mv)).then_some(kind)
+    }
 }
 
 struct MateChangesColour;

@@ -157,6 +157,11 @@ impl Rule for Imitators {
         true
     }
 
+    /// An imitator neither blocks a man nor serves as its hurdle.
+    fn foresee(&self, _: &Referee, _: &Move, kind: Kind) -> Option<Kind> {
+        Some(kind)
+    }
+
     fn promotes_otherwise(&self, play: &mut Play, cell: Cell) -> bool {
         if play.choose(2) == 0 {
             return false;

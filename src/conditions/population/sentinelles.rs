@@ -102,4 +102,9 @@ impl Rule for Sentinelles {
         }
         true
     }
+
+    /// A variant may have other ways to win than by check, on which a new pawn could bear.
+    fn foresee(&self, referee: &Referee, mv: &Move, kind: Kind) -> Option<Kind> {
+        (!self.in_variant && !referee.may_check_from(self.pawn, mv.from, mv)).then_some(kind)
+    }
 }
