@@ -53,20 +53,10 @@ pub trait Searchable: Clone + Send + Sync {
         self.moves(out)
     }
 
-    /// Whether some move reaches the goal. `scratch` may be used above its present length.
-    fn finishes(&mut self, goal: Goal, scratch: &mut Vec<Self::Move>) -> Answer<bool> {
-        some_finisher_reaches(self, goal, scratch)
-    }
-
-    /// The same, where it may pay to try `killer` first. That then becomes the move that reached the goal.
-    #[inline]
-    fn finishes_as_before(
-        &mut self,
-        goal: Goal,
-        scratch: &mut Vec<Self::Move>,
-        _killer: &mut Option<Self::Move>,
-    ) -> Answer<bool> {
-        self.finishes(goal, scratch)
+    /// Whether some move reaches the goal. `scratch` may be used above its present length. A game may try `killer`
+    /// first, and leave in it the move that it found.
+    fn finishes(&mut self, goal: Goal, scratch: &mut Vec<Self::Move>, killer: &mut Option<Self::Move>) -> Answer<bool> {
+        some_finisher_reaches(self, goal, scratch, killer)
     }
 
     /// Whether some legal outcome of a move reaches the goal.
@@ -130,11 +120,7 @@ pub trait Searchable: Clone + Send + Sync {
 }
 
 /// Plays the finishers one by one until one reaches the goal.
-pub fn some_finisher_reaches<G: Searchable>(game: &mut G, goal: Goal, scratch: &mut Vec<G::Move>) -> Answer<bool> {
-    killer_or_finisher_reaches(game, goal, scratch, &mut None)
-}
-
-fn killer_or_finisher_reaches<G: Searchable>(
+pub fn some_finisher_reaches<G: Searchable>(
     game: &mut G,
     goal: Goal,
     scratch: &mut Vec<G::Move>,
@@ -142,9 +128,7 @@ fn killer_or_finisher_reaches<G: Searchable>(
 ) -> Answer<bool> {
     let base = scratch.len();
     game.finishers(goal, scratch)?;
-    if let Some(place) = killer.and_then(|killer| scratch[base..].iter().position(|&mv| mv == killer)) {
-        scratch.swap(base, base + place);
-    }
+    bring_forward(&mut scratch[base..], *killer);
     let mut found = false;
     for &mv in &scratch[base..] {
         found = game.finishes_by(mv, goal)?;
@@ -155,6 +139,14 @@ fn killer_or_finisher_reaches<G: Searchable>(
     }
     scratch.truncate(base);
     Ok(found)
+}
+
+/// Puts a killer first, and tells whether it is among the moves.
+#[inline]
+pub fn bring_forward<M: Copy + Eq>(moves: &mut [M], killer: Option<M>) -> bool {
+    let Some(place) = killer.and_then(|killer| moves.iter().position(|&mv| mv == killer)) else { return false };
+    moves.swap(0, place);
+    true
 }
 
 impl<G: Game> Searchable for G {
@@ -201,15 +193,6 @@ impl<G: Game> Searchable for G {
 
     fn finishers(&mut self, goal: Goal, out: &mut Vec<G::Move>) -> Answer<()> {
         Game::finishers(self, goal, out)
-    }
-
-    fn finishes_as_before(
-        &mut self,
-        goal: Goal,
-        scratch: &mut Vec<G::Move>,
-        killer: &mut Option<G::Move>,
-    ) -> Answer<bool> {
-        killer_or_finisher_reaches(self, goal, scratch, killer)
     }
 
     fn finishes_by(&mut self, mv: G::Move, goal: Goal) -> Answer<bool> {

@@ -387,7 +387,7 @@ impl Searchable for Fairy<'_> {
         Ok(())
     }
 
-    fn finishes(&mut self, goal: Goal, scratch: &mut Vec<Move>) -> Answer<bool> {
+    fn finishes(&mut self, goal: Goal, scratch: &mut Vec<Move>, _: &mut Option<Move>) -> Answer<bool> {
         if goal == Goal::AutoMate {
             return Ok(self.may_mate_itself());
         }

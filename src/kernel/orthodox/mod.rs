@@ -364,8 +364,8 @@ impl Searchable for Orthodox {
     }
 
     #[inline(always)]
-    fn finishes(&mut self, goal: Goal, scratch: &mut Vec<Move>) -> Answer<bool> {
-        if goal == Goal::Mate { Ok(self.mates_in_one()) } else { some_finisher_reaches(self, goal, scratch) }
+    fn finishes(&mut self, goal: Goal, scratch: &mut Vec<Move>, _: &mut Option<Move>) -> Answer<bool> {
+        if goal == Goal::Mate { Ok(self.mates_in_one()) } else { some_finisher_reaches(self, goal, scratch, &mut None) }
     }
 
     #[inline(always)]

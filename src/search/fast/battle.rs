@@ -5,7 +5,7 @@
 
 use super::bounds::Bounds;
 use super::crew::{Scope, Shared, Worker};
-use crate::game::{Answer, Role, Searchable};
+use crate::game::{Answer, Role, Searchable, bring_forward};
 use crate::stipulation::{Battle, BattleKind};
 use std::sync::{Mutex, PoisonError};
 
@@ -116,7 +116,7 @@ impl<'a, G: Searchable> Duel<'a, G> {
     #[inline]
     fn finishes(&mut self, game: &mut G) -> Answer<bool> {
         let killer = &mut self.scratch.finishers[game.turn() as usize];
-        game.finishes_as_before(self.battle.goal, &mut self.scratch.moves, killer)
+        game.finishes(self.battle.goal, &mut self.scratch.moves, killer)
     }
 
     /// Whether a reflex attacker has to reach the goal himself.
@@ -147,8 +147,8 @@ impl<'a, G: Searchable> Duel<'a, G> {
         }
         if !game.finishes_quickly(self.battle.goal) {
             let [latest, earlier] = self.scratch.attacks[slot(1)];
-            let taken = usize::from(self.bring_forward(base, latest));
-            self.bring_forward(base + taken, earlier);
+            let taken = usize::from(bring_forward(&mut self.scratch.moves[base..], latest));
+            bring_forward(&mut self.scratch.moves[base + taken..], earlier);
         }
         let mut wins = false;
         for index in base..self.scratch.moves.len() {
@@ -178,7 +178,7 @@ impl<'a, G: Searchable> Duel<'a, G> {
         if length > 2 {
             self.sort_by_merit(game, base, Role::Attacker, killers);
         } else {
-            self.bring_forward(base, killers[0]);
+            bring_forward(&mut self.scratch.moves[base..], killers[0]);
         }
         let mut wins = false;
         for index in base..self.scratch.moves.len() {
@@ -280,7 +280,7 @@ impl<'a, G: Searchable> Duel<'a, G> {
         if length > 0 {
             self.sort_by_merit(game, base, self.defender(), killers);
         } else if tried[0].is_none() {
-            self.bring_forward(base, killers[0]);
+            bring_forward(&mut self.scratch.moves[base..], killers[0]);
         }
         let mut refuted = false;
         for index in base..self.scratch.moves.len() {
@@ -367,12 +367,6 @@ impl<'a, G: Searchable> Duel<'a, G> {
             self.scratch.ranked.extend(rank.map(|rank| (rank + recent, mv)));
         }
         Ok(any_legal)
-    }
-
-    /// Puts a killer first among the moves from `base` on, and tells whether it is one of them.
-    fn bring_forward(&mut self, base: usize, killer: Option<G::Move>) -> bool {
-        let place = self.scratch.moves[base..].iter().position(|&mv| Some(mv) == killer);
-        place.inspect(|place| self.scratch.moves.swap(base, base + place)).is_some()
     }
 
     /// Sorts the moves from `base` on, the killers first.

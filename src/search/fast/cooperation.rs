@@ -193,7 +193,7 @@ impl<'a, G: Searchable> Joint<'a, G> {
         // The side that makes the last move of reflex play would have to reach the goal, if it could.
         if let Ending::Reflex(goal) = self.play.ending
             && (self.play.series || left % 2 == 1)
-            && game.finishes(goal, &mut self.duel.scratch.moves)?
+            && game.finishes(goal, &mut self.duel.scratch.moves, &mut None)?
         {
             return Ok(());
         }

@@ -45,7 +45,7 @@ fn no_finishing_move_is_dropped() {
                 for step in &finishing {
                     assert!(kept.iter().any(|other| other.1.key() == step.1.key()), "{:?}: {context}", step.0);
                 }
-                assert_ne!(game.finishes(goal, &mut Vec::new()), Ok(finishing.is_empty()), "{context}");
+                assert_ne!(game.finishes(goal, &mut Vec::new(), &mut None), Ok(finishing.is_empty()), "{context}");
                 found += u64::from(goal != Goal::Check) * finishing.len() as u64;
             }
             let Some((ends, next)) = random.choice(steps) else { break };

@@ -33,7 +33,11 @@ fn check_filters<K: Searchable>(kernel: &K, found: &mut Found, context: &str) {
     for (goal, count) in [(Goal::Mate, &mut found.mates), (Goal::Stalemate, &mut found.stalemates)] {
         let finishers = outcomes(kernel, |game, out| game.finishers(goal, out).unwrap());
         let finishing = keeps(&steps, finishers, |next| reaches(next, goal), context);
-        assert_eq!(kernel.clone().finishes(goal, &mut Vec::new()), Ok(finishing > 0), "{goal:?} in {context}");
+        assert_eq!(
+            kernel.clone().finishes(goal, &mut Vec::new(), &mut None),
+            Ok(finishing > 0),
+            "{goal:?} in {context}"
+        );
         *count += finishing;
     }
     let mating = |game: &K| successors(game).iter().map(|step| reaches(&step.1, Goal::Mate)).collect::<Vec<_>>();
@@ -42,7 +46,7 @@ fn check_filters<K: Searchable>(kernel: &K, found: &mut Found, context: &str) {
         keeps(&steps, outcomes(kernel, |game, out| game.forcers(Goal::Mate, out).unwrap()), forces, context);
     let enablers = outcomes(kernel, |game, out| game.enablers(Goal::Mate, out).unwrap());
     keeps(&steps, enablers, |next| mating(next).contains(&true), context);
-    let finishes = |game: &K| game.clone().finishes(Goal::Mate, &mut Vec::new()) == Ok(true);
+    let finishes = |game: &K| game.clone().finishes(Goal::Mate, &mut Vec::new(), &mut None) == Ok(true);
     let wins = |next: &K| {
         Some(successors(next)).is_some_and(|all| !all.is_empty() && all.iter().all(|step| finishes(&step.1)))
     };
