@@ -108,6 +108,14 @@ impl Position {
         self.journal.push(Change::Altered { cell, old, new, why });
     }
 
+    /// Gives the man on `cell` to the other side. A neutral man stays as it is.
+    pub fn recolour(&mut self, cell: Cell, why: Reason) {
+        let man = self.man(cell);
+        if man.owner != man.owner.opposite() {
+            self.alter(cell, man.owned_by(man.owner.opposite()), why);
+        }
+    }
+
     /// Lets two men change places.
     pub fn swap(&mut self, from: Cell, to: Cell, why: Reason) {
         let (man, other) = (self.lift(from), self.lift(to));

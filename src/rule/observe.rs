@@ -186,6 +186,14 @@ impl Referee<'_> {
         self.latched(Latch::TRIAL, trial).unwrap_or_else(|| level < Level::Check || trial(self))
     }
 
+    /// Lets an effect that depends on observations act in a capture on trial, if such trials decide what is observed.
+    /// Its own observations are tried in turn. Where men return, that may not end, and is then undecidable.
+    pub fn observe_within_trial(&mut self, act: impl FnOnce(&mut Self)) {
+        if self.holds(Latch::TRIAL) && self.book.plays_sights.is_some_and(|least| least < Level::Check) {
+            self.releasing(Latch::TRIAL, act);
+        }
+    }
+
     /// How many royal men a side has after a move. One that has just come over makes up for none that fell.
     fn royals_kept(&self, side: Side) -> usize {
         let came_over = |change: &&Change| {

@@ -306,14 +306,6 @@ impl Play<'_, '_> {
         (!own_walks || position.side(!self.side).into_iter().any(may_use)).then_some(passage)
     }
 
-    /// Gives the man on `cell` to the other side.
-    pub fn recolour(&mut self, cell: Cell, why: Reason) {
-        let man = self.referee.position.man(cell);
-        if man.owner != man.owner.opposite() {
-            self.position().alter(cell, man.owned_by(man.owner.opposite()), why);
-        }
-    }
-
     /// Changes the kind of the man on `cell`, if that is a change.
     pub fn transform(&mut self, cell: Cell, kind: Kind, why: Reason) {
         let man = self.referee.position.man(cell);

@@ -151,6 +151,14 @@ impl<'a> Referee<'a> {
         answer
     }
 
+    pub(super) fn releasing<T>(&mut self, latch: Latch, ask: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.latches;
+        self.latches &= !latch.0;
+        let answer = ask(self);
+        self.latches = before;
+        answer
+    }
+
     pub fn holds(&self, latch: Latch) -> bool {
         self.latches & latch.0 != 0
     }

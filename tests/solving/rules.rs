@@ -39,6 +39,12 @@ fn mixtures() {
         ("Stipulation x1 Condition Sentinelles MarsCirce", "White Kh2 Rc3 Black Kh8 Pa5"),
         // The make cannot end on d6, which is filled on the other board.
         ("Stipulation x1 Condition Take&MakeChess AliceChess", "White Ka1 Rd1 White AliceB Sd6 Black Kh8 Pd7"),
+        // Qxh4 would turn the other queen too, and so be legal: the bishop is observed.
+        ("Stipulation ze4 1 Condition Masand Isardam", "White Kf7 Qa8 Black Kd4 Bh4 Qg3"),
+        // Rxg6 would turn the other rook against its like: the knight is not.
+        ("Stipulation zf6 1 Condition Masand Isardam", "White Kc1 Rg2 Rf7 Black Kb6 Sg6"),
+        // Rxe5 would not turn the pawn, as Rxd5 would then be illegal.
+        ("Stipulation ze6 1 Condition Masand Leffie", "White Ke2 Ra6 Black Ke8 Be5 Qc5 Pd5"),
     ]));
 }
 

@@ -80,7 +80,7 @@ impl Rule for Hurdles {
             return self.push_hurdle(play, hopper, cell);
         }
         if play.position().man(cell).kind != Kind::KING {
-            play.recolour(cell, Reason::Aside);
+            play.position().recolour(cell, Reason::Aside);
         }
         true
     }

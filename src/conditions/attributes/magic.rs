@@ -82,7 +82,7 @@ impl Rule for Magic {
             before.iter().position(|old| continues(old, new)).map(|old| before.swap_remove(old)).is_none()
         });
         let changed = fresh.fold(Cells::NONE, |odd, view| (odd | view.viewed.into()) - (odd & view.viewed.into()));
-        changed.into_iter().for_each(|cell| play.recolour(cell, Reason::Aside));
+        changed.into_iter().for_each(|cell| play.position().recolour(cell, Reason::Aside));
         true
     }
 }

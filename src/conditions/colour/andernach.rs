@@ -86,7 +86,7 @@ impl Rule for Turncoat {
             && !man.owner.includes(!play.side)
             && (self.turns)(play)
         {
-            play.recolour(cell, self.why);
+            play.position().recolour(cell, self.why);
         }
         true
     }

@@ -35,6 +35,25 @@ struct Masand {
     any_checker: bool,
 }
 
+impl Masand {
+    fn turn_observed(&self, referee: &mut Referee, side: Side, mover: Cells) {
+        let Some(king) = referee.position.king(!side).filter(|_| referee.in_check(!side)) else { return };
+        let mut unchanged = referee.position.filled() - referee.position.all_royals();
+        for checker in if self.any_checker { referee.position.filled() } else { mover } {
+            let is_ours = referee.position.side(side).contains(checker);
+            if !is_ours || !referee.observes(side, checker, king, Level::Observation) {
+                continue;
+            }
+            for cell in unchanged {
+                if referee.observes(side, checker, cell, Level::Observation) {
+                    referee.position.recolour(cell, Reason::Aside);
+                    unchanged.remove(cell);
+                }
+            }
+        }
+    }
+}
+
 impl Rule for Masand {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.effect(Stage::Aftermath, 80, Trigger::Always);
@@ -42,24 +61,12 @@ impl Rule for Masand {
     }
 
     fn effect(&self, _: Stage, play: &mut Play) -> bool {
-        let side = play.side;
-        if play.guard == Guard::Regicide || !play.referee.in_check(!side) {
-            return true;
-        }
-        let mover = play.mover().map_or(Cells::NONE, |(cell, _)| cell.into());
-        let mut unchanged = play.position().filled() - play.position().all_royals();
-        let Some(king) = play.position().king(!side) else { return true };
-        for checker in if self.any_checker { play.position().filled() } else { mover } {
-            let is_ours = play.position().side(side).contains(checker);
-            if !is_ours || !play.referee.observes(side, checker, king, Level::Observation) {
-                continue;
-            }
-            for cell in unchanged {
-                if play.referee.observes(side, checker, cell, Level::Observation) {
-                    play.recolour(cell, Reason::Aside);
-                    unchanged.remove(cell);
-                }
-            }
+        let (side, mover) = (play.side, play.mover().map_or(Cells::NONE, |(cell, _)| cell.into()));
+        if play.guard != Guard::Regicide {
+            self.turn_observed(play.referee, side, mover);
+        } else if play.victim.is_some_and(|victim| !victim.is_royal()) {
+            // Whether a man is observed may depend on all that its capture would leave, as under Isardam.
+            play.referee.observe_within_trial(|referee| self.turn_observed(referee, side, mover));
         }
         true
     }
@@ -88,7 +95,7 @@ impl Rule for MateChangesColour {
             let mark = play.position().mark();
             (checkers(play) - play.position().all_royals())
                 .into_iter()
-                .for_each(|cell| play.recolour(cell, Reason::Aside));
+                .for_each(|cell| play.position().recolour(cell, Reason::Aside));
             if play.referee.in_check(side) {
                 play.position().undo(&mark);
             }

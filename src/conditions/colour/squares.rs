@@ -36,7 +36,7 @@ impl Rule for MagicSquares {
     fn effect(&self, _: Stage, play: &mut Play) -> bool {
         for cell in play.movers() {
             if self.cells.contains(cell) && !play.position().man(cell).is_royal() {
-                play.recolour(cell, Reason::Transform);
+                play.position().recolour(cell, Reason::Transform);
             }
         }
         true
@@ -63,7 +63,7 @@ impl Rule for Pursuit {
         if let Some((cell, _)) = play.mover().filter(|(_, man)| !man.is_royal())
             && play.position().remembered_cell(self.0) == Some(mv.to)
         {
-            play.recolour(cell, Reason::Transform);
+            play.position().recolour(cell, Reason::Transform);
         }
         play.position().remember_cell(self.0, Some(mv.from).filter(|_| mv.has_mover()));
         true

@@ -33,7 +33,7 @@ impl Rule for Breton {
         let position = &play.referee.position;
         let men = position.of_kind(side, victim.kind) - if self.late { Cells::NONE } else { position.side(!side) };
         match play.choose_among(men) {
-            Some(cell) if self.chromatic => play.recolour(cell, Reason::Aside),
+            Some(cell) if self.chromatic => play.position().recolour(cell, Reason::Aside),
             Some(cell) => {
                 play.position().remove(cell, Reason::Forfeit);
             }

@@ -137,7 +137,7 @@ impl Rebirth {
         }
         let placed = play.promote(square, candidate.side);
         if self.choices.turncoat && play.position().at(square).is_some() {
-            play.recolour(square, Reason::Transform);
+            play.position().recolour(square, Reason::Transform);
         }
         placed
     }
