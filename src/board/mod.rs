@@ -235,6 +235,11 @@ impl Board {
         self.cells.into_iter().filter(|&cell| test(self.file(cell), self.rank(cell))).collect()
     }
 
+    /// A value for each cell of the rectangle, by its index.
+    pub fn tabulate<T>(&self, value: impl Fn(Cell) -> T) -> Vec<T> {
+        (0..self.files as usize * self.ranks as usize).map(Cell::new).map(value).collect()
+    }
+
     /// Whether a cell lies on the first or last file or rank.
     pub fn is_edge(&self, cell: Cell) -> bool {
         [0, self.files - 1].contains(&self.file(cell)) || [0, self.ranks - 1].contains(&self.rank(cell))

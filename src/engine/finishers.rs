@@ -3,6 +3,7 @@
 //! The tests judge only moves that [`Referee::known_mover`] or [`Referee::foresee`] knows. Those for check, mate and
 //! stalemate assume [`Promise::CheckNeedsAttack`].
 
+use super::lent_checks;
 use crate::board::{Cell, Cells};
 use crate::piece::{Kind, Routes, Side};
 use crate::rule::{Level, Move, Promise, Referee, Rulebook, retain_from};
@@ -25,7 +26,11 @@ pub fn append(referee: &mut Referee, goal: Goal, moves: &mut Vec<Move>) {
     };
     let royals = referee.position.royals(!side);
     if !(book.keeps(Promise::CheckNeedsAttack) && (checks || stops)) || royals.len() > 1 {
-        return referee.generate(moves);
+        referee.generate(moves);
+        if checks {
+            lent_checks::retain(referee, moves, first);
+        }
+        return;
     }
     let Some(king) = royals.first() else {
         referee.generate(moves);
@@ -187,7 +192,8 @@ impl Flights {
             // The step gives no check if the mover's royals stay where no waiting man but that king aims at them.
             flights.exempt = position.royals(side);
             let others = position.side(!side) - king.into();
-            let is_aimed_at = |royal| others.into_iter().any(|man| aims(referee, !side, man, royal));
+            let is_aimed_at =
+                |royal| others.into_iter().any(|man| referee.aims(!side, position.man(man).kind, man, royal));
             let only_mover_changes = book.keeps(Promise::QuietMovesPlain) && book.keeps(Promise::CapturesPlain);
             let are_kings = flights.exempt.into_iter().all(|royal| position.man(royal).kind == Kind::KING);
             if !(only_mover_changes && are_kings)
@@ -242,8 +248,4 @@ impl Flights {
             || ((self.open - closed).is_empty()
                 && self.held.iter().all(|&(flight, guard)| guard != mv.from || closed.contains(flight)))
     }
-}
-
-fn aims(referee: &Referee, side: Side, man: Cell, target: Cell) -> bool {
-    referee.book.army.routes(referee.position.man(man).kind, side).field(man).contains(target)
 }

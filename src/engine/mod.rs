@@ -2,6 +2,7 @@
 
 mod finishers;
 mod goals;
+mod lent_checks;
 mod sketch;
 
 pub use sketch::geometry;

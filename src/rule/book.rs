@@ -295,9 +295,10 @@ impl Rulebook {
         self.rules.len() == 1
     }
 
-    /// Whether only one rule changes the walks that men use.
-    pub fn has_one_lender(&self) -> bool {
-        self.hooks.powers.len() == 1
+    /// The rule that changes the walks that men use, if [`Promise::OneLender`] holds.
+    #[inline]
+    pub fn lender(&self) -> Option<&dyn Rule> {
+        self.hooks.powers.iter().next().filter(|_| self.keeps(Promise::OneLender)).map(|hook| self.rule(hook.1))
     }
 
     /// Whether a capture that is played on trial can fail by one effect and by nothing else.

@@ -79,8 +79,9 @@ impl Referee<'_> {
             self.walk(side, cell, &power, moves);
             return self.book.army.routes(power.kind, side).overlaps;
         }
-        self.powers(side, cell).iter().for_each(|power| self.walk(side, cell, power, moves));
-        true
+        let powers = self.powers(side, cell);
+        powers.iter().for_each(|power| self.walk(side, cell, power, moves));
+        !matches!(powers[..], [power] if !self.book.army.routes(power.kind, power.facing).overlaps)
     }
 
     /// Whether the man on `cell` has its own walk for moves that capture nothing.

@@ -27,7 +27,7 @@ pub use setup::{Groundwork, Refusal, Setup, orthodox_array};
 pub use wiring::{Rank, Trigger, Wiring};
 
 use crate::board::{Cell, Cells};
-use crate::piece::{Ground, Kind, Side};
+use crate::piece::{Ground, Kind, Piece, Side};
 use crate::position::Position;
 
 /// How a game has ended for the side to move.
@@ -56,6 +56,17 @@ pub trait Rule: Send + Sync {
     /// As [`Rule::powers`], but may leave out those that fail [`Referee::may_reach`] for `target`.
     fn powers_against(&self, referee: &mut Referee, side: Side, cell: Cell, _target: Cell, powers: &mut Powers) {
         self.powers(referee, side, cell, powers);
+    }
+
+    /// Whether `man`, if it stood on `cell`, might be lent a power whose field holds `target`. A no must stay true when
+    /// another cell is vacated. This and the next serve shortcuts, and may assume that no other rule changes powers.
+    fn may_lend_aim(&self, _referee: &Referee, _side: Side, _man: Piece, _cell: Cell, _target: Cell) -> bool {
+        true
+    }
+
+    /// The other cells whose contents alone decide with which powers the man on `cell` captures.
+    fn lending_cells(&self, _referee: &Referee, _side: Side, _cell: Cell) -> Cells {
+        Cells::ALL
     }
 
     /// Changes what the man on `cell` finds on the board as it walks.

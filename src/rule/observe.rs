@@ -1,8 +1,8 @@
 //! Observation: which men could capture on a cell, and what is check.
 
-use super::{Guard, Latch, Move, Power, Powers, Referee};
+use super::{Guard, Latch, Move, Power, Powers, Referee, Rule};
 use crate::board::{Cell, Cells};
-use crate::piece::{Kind, Landing, Side};
+use crate::piece::{Kind, Landing, Piece, Side};
 use crate::position::Change;
 use smallvec::SmallVec;
 
@@ -111,7 +111,11 @@ impl Referee<'_> {
             });
         }
         let mut powers = Powers::new();
+        let lender = book.lender().filter(|_| !self.position.is_passing(target));
         men.into_iter().any(|cell| {
+            if lender.is_some_and(|lender| !self.may_aim(lender, side, self.position.man(cell), cell, target)) {
+                return false;
+            }
             self.powers_against(level, side, cell, target, &mut powers);
             powers.iter().any(|power| {
                 power.mode.captures()
@@ -120,6 +124,18 @@ impl Referee<'_> {
                     && self.power_sees(side, cell, power, target, level, &mut test)
             })
         })
+    }
+
+    /// Whether `target` is in the field of a walk of this kind from a cell.
+    #[inline]
+    pub fn aims(&self, side: Side, kind: Kind, from: Cell, target: Cell) -> bool {
+        self.book.army.routes(kind, side).field(from).contains(target)
+    }
+
+    /// Whether `man` on `cell` might aim at `target`, by its own walk or by one of the only `lender`.
+    #[inline]
+    pub fn may_aim(&self, lender: &dyn Rule, side: Side, man: Piece, cell: Cell, target: Cell) -> bool {
+        self.aims(side, man.kind, cell, target) || lender.may_lend_aim(self, side, man, cell, target)
     }
 
     /// The men, less those orthodox ones that could not reach `target` on any board.

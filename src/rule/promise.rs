@@ -8,7 +8,11 @@
 pub enum Promise {
     /// A side is in check only if an enemy man attacks a royal by its own walk, from its own cell.
     CheckNeedsAttack,
-    /// Such an attack is always check, and no move may leave one standing.
+    /// Or by a power that a rule lends it. This falls with `CheckNeedsAttack`, but not by the lending of powers.
+    CheckNeedsPower,
+    /// No two rules change the powers of men, so the one that does can tell what they may be.
+    OneLender,
+    /// An attack by a man's own walk is always check, and no move may leave one standing.
     AttackIsCheck,
     /// A move that captures nothing moves one man (two in castling), and changes at most its kind by promotion.
     QuietMovesPlain,

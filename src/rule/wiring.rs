@@ -43,7 +43,11 @@ impl Wiring<'_> {
     /// Asks for [`super::Rule::powers`] in moves, and in observations at this level and above.
     pub fn powers_from(&mut self, level: Level, rank: Rank) {
         self.book.hooks.powers.add(rank, (level, self.rule));
-        self.risks(&[CheckNeedsAttack, AttackIsCheck, FreeFlights, KnownReach]);
+        self.risked.add(&[CheckNeedsAttack]);
+        self.risks(&[AttackIsCheck, FreeFlights, KnownReach]);
+        if self.book.hooks.powers.len() > 1 {
+            self.risks(&[OneLender]);
+        }
     }
 
     /// Asks for [`super::Rule::allows_man`] when moves are generated.
@@ -226,6 +230,7 @@ impl Wiring<'_> {
         self.promised.add(promises);
         for promise in promises {
             self.promised.add(match promise {
+                CheckNeedsAttack => &[CheckNeedsPower],
                 FreeFlights => &[QuietFlights],
                 PlainMate => &[MateNeedsCheck, MateNeedsStandstill],
                 QuietMovesPlain => &[QuietMovesKnown],
@@ -240,6 +245,7 @@ impl Wiring<'_> {
         self.risked.add(promises);
         for promise in promises {
             self.risked.add(match promise {
+                CheckNeedsAttack => &[CheckNeedsPower],
                 KnownReach => &[OnlyRoyalsBorrow],
                 FreeFlights => &[QuietFlights, FreeSteps],
                 PlainGoals => &[PlainMate, MateNeedsCheck, MateNeedsStandstill, BlastsKnown],

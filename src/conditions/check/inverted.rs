@@ -60,6 +60,8 @@ impl Rule for Pepo {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.defines_check(60);
         wiring.bans_men();
+        // Two attacks are more than one.
+        wiring.promises(&[Promise::CheckNeedsAttack]);
         Ok(())
     }
 
@@ -68,12 +70,12 @@ impl Rule for Pepo {
     }
 
     fn check(&self, referee: &mut Referee, side: Side, _: CheckTest) -> bool {
-        let royals = referee.position.all_royals();
-        referee
-            .position
-            .royals(side)
-            .into_iter()
-            .any(|royal| (referee.observers(!side, royal, Level::Check) - royals).len() > 1)
+        let men = referee.position.side(!side) - referee.position.all_royals();
+        referee.position.royals(side).into_iter().any(|royal| {
+            let mut first = None;
+            referee
+                .any_sight(!side, men, royal, Level::Check, |_, sight| *first.get_or_insert(sight.from) != sight.from)
+        })
     }
 }
 

@@ -49,6 +49,8 @@ impl Rule for Volage {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         if self.everyone {
             self.mark = wiring.mark()?;
+            // A king never changes, and nor does any man by his step.
+            wiring.promises(&[Promise::FreeFlights]);
             // Kings are marked too, as a rule wired later may make them ordinary men.
             wiring.convert_men(|man| man.without(Attrs::VOLAGE).with(self.mark));
         }

@@ -7,19 +7,23 @@ pub const ENTRIES: &[Entry] = &[
     Entry::new(
         "ActuatedRevolvingBoard",
         "After every move the board turns clockwise by a right angle, with its holes and imitators.",
-        |_| rule(Revolving { whole: true }),
+        |_| rule(Revolving { whole: true, ..Revolving::default() }),
     )
     .example("Stipulation h#1.5\nPieces White Kh6 Rd7 Black Kf8\nCondition ActuatedRevolvingBoard"),
     Entry::new(
         "ActuatedRevolvingCentre",
         "After a move to or from one of the four central squares, those four turn clockwise by a right angle.",
-        |_| rule(Revolving { whole: false }),
+        |_| rule(Revolving::default()),
     )
     .example("Stipulation h#1.5\nPieces White Kg6 Rh7 Ba2 Black Kf8\nCondition ActuatedRevolvingCentre"),
 ];
 
+#[derive(Default)]
 struct Revolving {
     whole: bool,
+    turning: Cells,
+    /// Those cells by fours, each in the order in which a man visits them.
+    cycles: Vec<Vec<Cell>>,
 }
 
 /// Where a turn of the board takes a cell.
@@ -27,11 +31,21 @@ pub fn clockwise(board: &Board, cell: Cell) -> Option<Cell> {
     board.at(board.rank(cell), 7 - board.file(cell))
 }
 
+impl Revolving {
+    fn is_actuated_by(&self, mv: &Move) -> bool {
+        self.turning.contains(mv.from) || self.turning.contains(mv.to)
+    }
+}
+
 impl Rule for Revolving {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
-        if !wiring.book.board().is_standard() {
+        let board = wiring.book.board();
+        if !board.is_standard() {
             return Err(Refusal::new("only the 8x8 board can revolve"));
         }
+        self.turning = if self.whole { board.cells() } else { board.centre() };
+        let cycle = |first| std::iter::successors(Some(first), |&cell| clockwise(board, cell)).take(4).collect();
+        self.cycles = (self.turning & board.region(|file, rank| file < 4 && rank < 4)).into_iter().map(cycle).collect();
         wiring.effect(Stage::Aftermath, 50, Trigger::Always);
         if self.whole {
             wiring.effect(Stage::Settle, 0, Trigger::Watch);
@@ -48,14 +62,13 @@ impl Rule for Revolving {
             play.position().set_passage(passage);
             return true;
         }
-        let turning = if self.whole { board.cells() } else { board.centre() };
-        if turning.contains(play.mv.from) || turning.contains(play.mv.to) {
-            for first in turning & board.region(|file, rank| file < 4 && rank < 4) {
-                let cycle: Vec<Cell> =
-                    std::iter::successors(Some(first), |&cell| clockwise(board, cell)).take(4).collect();
-                play.position().rotate(&cycle);
-            }
+        if self.is_actuated_by(&play.mv) {
+            self.cycles.iter().for_each(|cycle| play.position().rotate(cycle));
         }
         true
+    }
+
+    fn foresee(&self, _: &Referee, mv: &Move, kind: Kind) -> Option<Kind> {
+        (!self.is_actuated_by(mv)).then_some(kind)
     }
 }

@@ -91,13 +91,31 @@ impl Mars {
         Side::BOTH.into_iter().filter(|&side| self.side.is_none_or(|only| only == side))
     }
 
-    fn origins(&self, referee: &Referee, subject: Subject) -> Cells {
-        let origins = match self.tables[subject.side].as_ref().and_then(|table| table.of(subject.man.kind)) {
+    fn binds(&self, side: Side, man: Piece) -> bool {
+        self.side != Some(!side) && self.rebirth.choices.concerns(man)
+    }
+
+    /// A man's origins, empty or not.
+    #[inline]
+    fn all_origins(&self, referee: &Referee, subject: Subject) -> Cells {
+        match self.tables[subject.side].as_ref().and_then(|table| table.of(subject.man.kind)) {
             Some(row) => row[subject.cell.index()].into(),
             None if self.rebirth.choices.square == Square::Anywhere => referee.board().cells(),
             None => self.rebirth.fixed_square(referee.book, subject).map_or(Cells::NONE, Cells::from),
-        };
-        origins - (referee.position.filled() - subject.cell.into()) - referee.position.holes()
+        }
+    }
+
+    fn origins(&self, referee: &Referee, subject: Subject) -> Cells {
+        self.all_origins(referee, subject)
+            - (referee.position.filled() - subject.cell.into())
+            - referee.position.holes()
+    }
+
+    /// The origins from which a man captures while they are empty.
+    #[inline]
+    fn capture_origins(&self, referee: &Referee, subject: Subject) -> Cells {
+        let captures = self.mode.captures() && self.binds(subject.side, subject.man);
+        if captures { self.all_origins(referee, subject) } else { Cells::NONE }
     }
 
     fn add_castlings_of_reborn_partners(&self, referee: &mut Referee, side: Side, king: Cell, moves: &mut Vec<Move>) {
@@ -155,7 +173,7 @@ impl Rule for Mars {
 
     fn powers(&self, referee: &mut Referee, side: Side, cell: Cell, powers: &mut Powers) {
         let man = referee.position.man(cell);
-        if self.side.is_some_and(|only| only != side) || !self.rebirth.choices.concerns(man) {
+        if !self.binds(side, man) {
             return;
         }
         let stays = match self.mode {
@@ -171,6 +189,15 @@ impl Rule for Mars {
                 powers.extend(origins.map(|from| Power { from, mode, ..power }));
             }
         }
+    }
+
+    fn may_lend_aim(&self, referee: &Referee, side: Side, man: Piece, cell: Cell, target: Cell) -> bool {
+        let mut origins = self.capture_origins(referee, Subject { man, side, cell }).into_iter();
+        origins.any(|origin| referee.aims(side, man.kind, origin, target))
+    }
+
+    fn lending_cells(&self, referee: &Referee, side: Side, cell: Cell) -> Cells {
+        self.capture_origins(referee, Subject { man: referee.position.man(cell), side, cell })
     }
 
     /// A move by way of the origin may not end where the man stood, nor where it could go directly.

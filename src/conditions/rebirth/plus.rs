@@ -26,6 +26,14 @@ impl Rule for Plus {
         drop_detours(moves, first);
     }
 
+    fn may_lend_aim(&self, _: &Referee, _: Side, _: Piece, cell: Cell, _: Cell) -> bool {
+        self.centre.contains(cell)
+    }
+
+    fn lending_cells(&self, _: &Referee, _: Side, cell: Cell) -> Cells {
+        if self.centre.contains(cell) { self.centre } else { Cells::NONE }
+    }
+
     fn powers(&self, referee: &mut Referee, _: Side, cell: Cell, powers: &mut Powers) {
         if self.centre.contains(cell) {
             let empty = self.centre.into_iter().filter(|&from| referee.position.is_free(from));

@@ -37,12 +37,14 @@ fn annan(args: &Args, ahead: i8) -> Result<Box<dyn Rule>, Refusal> {
     let dialect = args.one_of(&TYPES)?;
     let (royals_lend, royals_take) =
         (!matches!(dialect, Some("TypeB" | "TypeD")), !matches!(dialect, Some("TypeC" | "TypeD")));
-    rule(Neighbour { places: vec![Step::new(0, ahead)], friendly: true, royals_lend, royals_take })
+    rule(Neighbour { friendly: true, royals_lend, royals_take, ..Neighbour::hostile(&[(0, ahead)]) })
 }
 
 struct Neighbour {
     /// Where the lenders stand, as White sees it.
     places: Vec<Step>,
+    /// Those places, by the cell of the man that borrows.
+    neighbours: BySide<Vec<Cells>>,
     friendly: bool,
     royals_lend: bool,
     royals_take: bool,
@@ -52,31 +54,51 @@ impl Neighbour {
     fn hostile(places: &[(i8, i8)]) -> Neighbour {
         Neighbour {
             places: places.iter().map(|&(dx, dy)| Step::new(dx, dy)).collect(),
+            neighbours: BySide::default(),
             friendly: false,
             royals_lend: true,
             royals_take: true,
         }
     }
+
+    #[inline]
+    fn lenders(&self, referee: &Referee, side: Side, cell: Cell) -> Cells {
+        let position = &referee.position;
+        let men = self.neighbours[side][cell.index()] & position.side(if self.friendly { side } else { !side });
+        if self.royals_lend { men } else { men - position.all_royals() }
+    }
 }
 
 impl Rule for Neighbour {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
+        let board = wiring.book.board();
+        self.neighbours = BySide::from_fn(|side| {
+            let around =
+                |cell| self.places.iter().filter_map(|&step| board.step(cell, step * side.forward())).collect();
+            board.tabulate(around)
+        });
         // A man that walks like an enemy still paralyses and guards as itself.
         wiring.powers_from(if self.friendly { Level::Reach } else { Level::Observation }, 50);
         Ok(())
     }
 
     fn powers(&self, referee: &mut Referee, side: Side, cell: Cell, powers: &mut Powers) {
-        let position = &referee.position;
-        let neighbours =
-            self.places.iter().filter_map(|&step| position.at(referee.board().step(cell, step * side.forward())?));
-        let lends = |man: &Piece| {
-            man.owner.includes(if self.friendly { side } else { !side }) && (self.royals_lend || !man.is_royal())
-        };
-        let lent: Powers =
-            neighbours.filter(lends).map(|man| Power { kind: man.kind, ..referee.own_power(side, cell) }).collect();
-        if !lent.is_empty() && (self.royals_take || !position.man(cell).is_royal()) {
-            *powers = lent;
+        let lenders = self.lenders(referee, side, cell);
+        if !lenders.is_empty() && (self.royals_take || !referee.position.man(cell).is_royal()) {
+            let own = referee.own_power(side, cell);
+            powers.clear();
+            lenders
+                .into_iter()
+                .for_each(|lender| powers.push(Power { kind: referee.position.man(lender).kind, ..own }));
         }
+    }
+
+    fn may_lend_aim(&self, referee: &Referee, side: Side, _: Piece, cell: Cell, target: Cell) -> bool {
+        let mut lenders = self.lenders(referee, side, cell).into_iter();
+        lenders.any(|lender| referee.aims(side, referee.position.man(lender).kind, cell, target))
+    }
+
+    fn lending_cells(&self, _: &Referee, side: Side, cell: Cell) -> Cells {
+        self.neighbours[side][cell.index()]
     }
 }

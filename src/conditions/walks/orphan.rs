@@ -94,7 +94,7 @@ impl Borrower {
                 *referee.book.army.routes(kind, lender).sources(cell)
             }
         };
-        let sources = if referee.book.has_one_lender() {
+        let sources = if referee.book.keeps(Promise::OneLender) {
             referee.position.of_kind(lender, kind) & near(kind)
         } else {
             referee.position.side(lender) - borrowers(&referee.position, lender)
@@ -128,5 +128,9 @@ impl Rule for Borrower {
 
     fn powers_against(&self, referee: &mut Referee, side: Side, cell: Cell, target: Cell, powers: &mut Powers) {
         self.borrow(referee, side, cell, Some(target), powers);
+    }
+
+    fn may_lend_aim(&self, _: &Referee, _: Side, man: Piece, _: Cell, _: Cell) -> bool {
+        borrows(man.kind)
     }
 }

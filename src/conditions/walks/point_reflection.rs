@@ -29,6 +29,14 @@ impl Rule for PointReflection {
         }
     }
 
+    fn may_lend_aim(&self, referee: &Referee, side: Side, _: Piece, cell: Cell, target: Cell) -> bool {
+        opposite_kind(referee, cell).is_some_and(|kind| referee.aims(side, kind, cell, target))
+    }
+
+    fn lending_cells(&self, referee: &Referee, _: Side, cell: Cell) -> Cells {
+        referee.board().opposite(cell).into_iter().collect()
+    }
+
     fn allows_move(&self, referee: &mut Referee, _: Side, mv: &Move) -> bool {
         let Tag::Castling(partner, _) = mv.tag else { return true };
         opposite_kind(referee, partner).is_none_or(|kind| kind == referee.position.man(partner).kind)

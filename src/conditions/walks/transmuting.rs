@@ -84,6 +84,10 @@ impl Rule for Attacked {
         Ok(())
     }
 
+    fn may_lend_aim(&self, _: &Referee, side: Side, man: Piece, _: Cell, _: Cell) -> bool {
+        man.is_royal() && self.side != Some(!side)
+    }
+
     fn powers(&self, referee: &mut Referee, side: Side, cell: Cell, powers: &mut Powers) {
         if self.side == Some(!side) || !referee.position.man(cell).is_royal() {
             return;

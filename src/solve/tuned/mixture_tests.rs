@@ -167,8 +167,19 @@ fn no_move_is_sifted_out_wrongly_in_any_mixture() {
 /// These have shortcuts of their own, which a mixture seldom leaves on.
 #[test]
 fn no_move_is_sifted_out_wrongly_under_one_condition() {
-    for condition in ["DangerCirce", "MAFF", "OWU", "AMU", "NorskSjakk", "ParrainCirce"] {
+    for condition in ["DangerCirce", "MAFF", "OWU", "AMU", "NorskSjakk", "ParrainCirce", "Influencer", "Pepo", "Volage"]
+    {
         let mates = compare_surveys(150, Some(condition));
+        assert!(mates > 0.0, "no mate under {condition}");
+    }
+}
+
+#[test]
+fn no_move_is_sifted_out_wrongly_where_walks_are_lent() {
+    let neighbours = ["AnnanChess", "NannaChess TypeB", "FaceToFace", "BackToBack", "CheekToCheek", "PointReflection"];
+    let squares = ["Bolero", "BoleroInverse", "PlusChess", "PhantomChess", "AntiMarsCirce", "MarsCirce Diagram"];
+    for condition in neighbours.into_iter().chain(squares).chain(["VaultingKings"]) {
+        let mates = compare_surveys(100, Some(condition));
         assert!(mates > 0.0, "no mate under {condition}");
     }
 }
