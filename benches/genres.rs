@@ -29,6 +29,7 @@ const GENRES: &[[&str; 4]] = &[
     ["engine", "h#2.5", "Isardam", "White Kg2 Rb2 Bd1 Black Kd5 Rh7 Sb6 Pc4e6"],
     ["engine", "h#2.5", "DangerCirce", "White Kg2 Rb2 Bd1 Black Kd5 Rh7 Sb6 Pc4e6"],
     ["engine", "h#2.5", "Sentinelles", "White Kg2 Rb2 Bd1 Black Kd5 Rh7 Sb6 Pc4e6"],
+    ["engine", "h#2.5", "AnnanChess", "White Kg2 Rb2 Bd1 Black Kd5 Rh7 Sb6 Pc4e6"],
     ["engine", "h#2", "CageCirce", "White Kg2 Rb2 Bd1 Black Kd5 Rh7 Sb6 Pc4e6"],
     ["orphans", "h#2.5", "", "White Kg2 Rb2 Bd1 Oc3f4 Black Kd5 Rh7 Ob6f7 Pc4e6"],
 ];

@@ -28,7 +28,7 @@ fn sensitive(referee: &mut Referee, lender: &dyn Rule, king: Cell) -> Option<Cel
     let (book, side) = (referee.book, referee.position.turn());
     let mut cells = (!referee.position.is_passing(king)).then_some(Cells::from(king))?;
     for cell in referee.position.side(side) - king.into() {
-        cells |= lender.lending_cells(referee, side, cell);
+        cells |= lender.lending_cells(referee, side, cell, king);
         if cells == Cells::ALL {
             return None;
         }

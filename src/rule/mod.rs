@@ -64,8 +64,8 @@ pub trait Rule: Send + Sync {
         true
     }
 
-    /// The other cells whose contents alone decide with which powers the man on `cell` captures.
-    fn lending_cells(&self, _referee: &Referee, _side: Side, _cell: Cell) -> Cells {
+    /// The other cells whose contents alone decide which powers of the man on `cell` aim at `target`.
+    fn lending_cells(&self, _referee: &Referee, _side: Side, _cell: Cell, _target: Cell) -> Cells {
         Cells::ALL
     }
 

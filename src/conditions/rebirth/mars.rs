@@ -196,7 +196,7 @@ impl Rule for Mars {
         origins.any(|origin| referee.aims(side, man.kind, origin, target))
     }
 
-    fn lending_cells(&self, referee: &Referee, side: Side, cell: Cell) -> Cells {
+    fn lending_cells(&self, referee: &Referee, side: Side, cell: Cell, _: Cell) -> Cells {
         self.capture_origins(referee, Subject { man: referee.position.man(cell), side, cell })
     }
 

@@ -30,7 +30,7 @@ impl Rule for Plus {
         self.centre.contains(cell)
     }
 
-    fn lending_cells(&self, _: &Referee, _: Side, cell: Cell) -> Cells {
+    fn lending_cells(&self, _: &Referee, _: Side, cell: Cell, _: Cell) -> Cells {
         if self.centre.contains(cell) { self.centre } else { Cells::NONE }
     }
 

@@ -98,7 +98,7 @@ impl Rule for Neighbour {
         lenders.any(|lender| referee.aims(side, referee.position.man(lender).kind, cell, target))
     }
 
-    fn lending_cells(&self, _: &Referee, side: Side, cell: Cell) -> Cells {
+    fn lending_cells(&self, _: &Referee, side: Side, cell: Cell, _: Cell) -> Cells {
         self.neighbours[side][cell.index()]
     }
 }

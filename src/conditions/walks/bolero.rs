@@ -57,7 +57,7 @@ impl Rule for Bolero {
         self.borrowed.captures() && officer(referee, cell).is_some_and(|kind| referee.aims(side, kind, cell, target))
     }
 
-    fn lending_cells(&self, _: &Referee, _: Side, _: Cell) -> Cells {
+    fn lending_cells(&self, _: &Referee, _: Side, _: Cell, _: Cell) -> Cells {
         Cells::NONE
     }
 }

@@ -33,7 +33,7 @@ impl Rule for PointReflection {
         opposite_kind(referee, cell).is_some_and(|kind| referee.aims(side, kind, cell, target))
     }
 
-    fn lending_cells(&self, referee: &Referee, _: Side, cell: Cell) -> Cells {
+    fn lending_cells(&self, referee: &Referee, _: Side, cell: Cell, _: Cell) -> Cells {
         referee.board().opposite(cell).into_iter().collect()
     }
 

@@ -75,6 +75,12 @@ struct Attacked {
     asking: Latch,
 }
 
+impl Attacked {
+    fn binds(&self, side: Side, man: Piece) -> bool {
+        man.is_royal() && self.side != Some(!side)
+    }
+}
+
 impl Rule for Attacked {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.powers_from(Level::Observation, 80);
@@ -84,12 +90,23 @@ impl Rule for Attacked {
         Ok(())
     }
 
-    fn may_lend_aim(&self, _: &Referee, side: Side, man: Piece, _: Cell, _: Cell) -> bool {
-        man.is_royal() && self.side != Some(!side)
+    fn may_lend_aim(&self, referee: &Referee, side: Side, man: Piece, cell: Cell, target: Cell) -> bool {
+        let (position, aims) = (&referee.position, |kind: Kind| referee.aims(side, kind, cell, target));
+        self.binds(side, man)
+            && match self.walks.is_empty() {
+                true => position.side(!side).into_iter().any(|enemy| aims(position.man(enemy).kind)),
+                false => self.walks.iter().copied().any(aims),
+            }
+    }
+
+    /// Any move may bring or end an attack on a king, but that matters only if some walk of his could aim.
+    fn lending_cells(&self, referee: &Referee, side: Side, cell: Cell, target: Cell) -> Cells {
+        let man = referee.position.man(cell);
+        if self.binds(side, man) && referee.may_aim(self, side, man, cell, target) { Cells::ALL } else { Cells::NONE }
     }
 
     fn powers(&self, referee: &mut Referee, side: Side, cell: Cell, powers: &mut Powers) {
-        if self.side == Some(!side) || !referee.position.man(cell).is_royal() {
+        if !self.binds(side, referee.position.man(cell)) {
             return;
         }
         let attackers = referee

@@ -178,10 +178,20 @@ fn no_move_is_sifted_out_wrongly_under_one_condition() {
 fn no_move_is_sifted_out_wrongly_where_walks_are_lent() {
     let neighbours = ["AnnanChess", "NannaChess TypeB", "FaceToFace", "BackToBack", "CheekToCheek", "PointReflection"];
     let squares = ["Bolero", "BoleroInverse", "PlusChess", "PhantomChess", "AntiMarsCirce", "MarsCirce Diagram"];
-    for condition in neighbours.into_iter().chain(squares).chain(["VaultingKings"]) {
+    let kings = ["TransmutedKings", "WhiteReflectiveKing", "VaultingKings"];
+    for condition in neighbours.into_iter().chain(squares).chain(kings) {
         let mates = compare_surveys(100, Some(condition));
         assert!(mates > 0.0, "no mate under {condition}");
     }
+}
+
+/// The rook attacks the king already, and bxa5 ends its paralysis.
+#[test]
+fn a_check_by_a_standing_attack_is_not_sifted_out_where_walks_are_lent() {
+    let text = "BeginProblem\nPieces White Kh1 Ra8 Pb4 Black Ke8 Ra5\nCondition AnnanChess Madrasi\n\
+                Stipulation +1\nEndProblem\n";
+    let [_, _, _, checks, ..] = survey_of(text);
+    assert_eq!(checks.unwrap().len(), 1);
 }
 
 #[test]
