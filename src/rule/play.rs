@@ -352,7 +352,7 @@ fn castle(position: &mut Position, (king, king_to): (Cell, Cell), (partner, part
 
 impl Referee<'_> {
     /// The kind with which the mover ends a move, if the move is known to do no more than take it to its target,
-    /// perhaps change its kind or owner, remove its victim, and leave a harmless man behind. A promotion is not known.
+    /// perhaps change it, remove its victim, and leave a harmless man behind. A promotion is not known.
     #[inline]
     pub fn foresee(&self, mv: &Move) -> Option<Kind> {
         let (book, side) = (self.book, self.position.turn());

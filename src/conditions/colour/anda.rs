@@ -26,6 +26,10 @@ struct Anda {
 impl Rule for Anda {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.effect(Stage::Aftermath, 70, Trigger::Always);
+        if self.bearers.is_none() {
+            // No king is concerned.
+            wiring.promises(&[Promise::FreeFlights]);
+        }
         Ok(())
     }
 

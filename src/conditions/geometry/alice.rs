@@ -41,6 +41,8 @@ impl Rule for Alice {
         wiring.bans_moves(240);
         wiring.effect(Stage::Transform, 60, Trigger::Always);
         wiring.effect(Stage::Settle, 60, Trigger::Watch);
+        // Men on the other board are not in the way, but an attack still depends on no cells but those of its walk.
+        wiring.promises(&[Promise::CheckNeedsAttack]);
         Ok(())
     }
 
@@ -66,5 +68,9 @@ impl Rule for Alice {
             play.position().alter(cell, crossed(man), Reason::Phase);
         }
         true
+    }
+
+    fn foresee(&self, _: &Referee, _: &Move, kind: Kind) -> Option<Kind> {
+        Some(kind)
     }
 }

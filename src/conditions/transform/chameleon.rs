@@ -85,6 +85,12 @@ impl Rule for Chameleon {
 
 struct LineChameleon;
 
+/// What a man of this kind becomes by moving to `cell`.
+fn on_file_of(book: &Rulebook, kind: Kind, cell: Cell) -> Kind {
+    let officer = book.officers[2..].contains(&kind).then(|| book.array_officer(book.board().file(cell)));
+    officer.flatten().filter(|&officer| !book.army.is_king(officer)).unwrap_or(kind)
+}
+
 impl Rule for LineChameleon {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.effect(Stage::Transform, 30, Trigger::Always);
@@ -93,12 +99,13 @@ impl Rule for LineChameleon {
     }
 
     fn effect(&self, _: Stage, play: &mut Play) -> bool {
-        let book = play.referee.book;
-        if let Some((cell, _)) = play.walker().filter(|(_, man)| book.officers[2..].contains(&man.kind))
-            && let Some(kind) = book.array_officer(book.board().file(cell)).filter(|&kind| !book.army.is_king(kind))
-        {
-            play.transform(cell, kind, Reason::Transform);
+        if let Some((cell, man)) = play.walker() {
+            play.transform(cell, on_file_of(play.referee.book, man.kind, cell), Reason::Transform);
         }
         true
+    }
+
+    fn foresee(&self, referee: &Referee, mv: &Move, kind: Kind) -> Option<Kind> {
+        Some(on_file_of(referee.book, kind, mv.to))
     }
 }
