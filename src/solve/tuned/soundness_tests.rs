@@ -190,8 +190,8 @@ fn rare_last_moves_are_not_lost() {
         // It has just promoted, or its capture opens a line.
         ("White Kh5 Pg7 Bf6 Black Kg8 Ph7a2 Condition Take&MakeChess", "h#1", "a2a1 f6a2"),
         ("White Kc4 Qf4 Re3 Bh8 Black Ka1 Sc2 Condition Take&MakeChess", "h#1", "c2d4 f4b3"),
-        // The capturer uncovers a check, and guards two flights from where it is reborn.
-        ("White Kg8 Rh4h5 Sf4 Pa2 Black Kb4 Pe6h7 Condition AntiCirce", "h#1", "h7h6 f4e6"),
+        // The capturer uncovers a check, and guards flights from where it is reborn.
+        ("White Ke1 Bc6 Rf3 Pf2 Black Kg2 Be4 Pf5g5 Condition AntiCirce", "h#1", "e4d3 f3d3"),
         // Only the pawn that the mover leaves behind gives check.
         ("White Kf7 Sg7 Black Kh8 Ph7a7 Condition Sentinelles", "h#1", "a7a6 g7e6"),
     ];
