@@ -235,9 +235,10 @@ impl Board {
         self.cells.into_iter().filter(|&cell| test(self.file(cell), self.rank(cell))).collect()
     }
 
-    /// A value for each cell of the rectangle, by its index.
-    pub fn tabulate<T>(&self, value: impl Fn(Cell) -> T) -> Vec<T> {
-        (0..self.files as usize * self.ranks as usize).map(Cell::new).map(value).collect()
+    /// A value for each cell, by its index, and the default for every index that is no cell.
+    pub fn tabulate<T: Default>(&self, value: impl Fn(Cell) -> T) -> Vec<T> {
+        let entry = |cell: Cell| if self.cells.contains(cell) { value(cell) } else { T::default() };
+        (0..MAX_CELLS).map(Cell::new).map(entry).collect()
     }
 
     /// Whether a cell lies on the first or last file or rank.

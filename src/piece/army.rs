@@ -200,13 +200,7 @@ impl Army {
     /// For each orthodox kind, the cells from which such a man of `side` could ever capture on `target`.
     #[inline]
     pub fn sources(&self, side: Side, target: Cell) -> &[Cells; 6] {
-        let tabulate = || {
-            let mut table = vec![[Cells::NONE; 6]; MAX_CELLS];
-            for to in self.board.cells() {
-                table[to.index()] = Kind::ORTHODOX.map(|kind| *self.routes(kind, side).sources(to));
-            }
-            table
-        };
+        let tabulate = || self.board.tabulate(|to| Kind::ORTHODOX.map(|kind| *self.routes(kind, side).sources(to)));
         &self.sources[side].get_or_init(tabulate)[target.index()]
     }
 

@@ -1,7 +1,7 @@
 //! A flood laid out on a board.
 
 use super::walk::Flood;
-use crate::board::{Board, Cell, Cells, MAX_CELLS};
+use crate::board::{Board, Cell, Cells};
 
 #[derive(Debug)]
 pub struct Basin {
@@ -14,10 +14,7 @@ pub struct Basin {
 
 impl Basin {
     pub fn new(board: &Board, flood: &Flood) -> Basin {
-        let mut hops = vec![Cells::NONE; MAX_CELLS];
-        for cell in board.cells() {
-            hops[cell.index()] = flood.steps.iter().filter_map(|&step| board.step(cell, step)).collect();
-        }
+        let hops = board.tabulate(|cell| flood.steps.iter().filter_map(|&step| board.step(cell, step)).collect());
         let turns = board.cells().into_iter().filter(|&cell| !flood.turns_on_edge_only || board.is_edge(cell));
         Basin { flood: flood.clone(), hops, turns: turns.collect() }
     }

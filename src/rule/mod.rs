@@ -107,7 +107,8 @@ pub trait Rule: Send + Sync {
     }
 
     /// The kind with which a mover that is of `kind` so far ends a move, if the rule's effects are sure to do no
-    /// more to the board than change that man's kind, owner or attributes. It serves shortcuts, for plain moves and strides.
+    /// more to the board than change that man's kind, owner or attributes. It serves shortcuts, for plain moves and
+    /// strides.
     ///
     /// A rule that promises no free flights or steps may also leave, where the mover stood, a man that gives no check.
     fn foresee(&self, _referee: &Referee, _mv: &Move, _kind: Kind) -> Option<Kind> {

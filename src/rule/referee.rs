@@ -144,16 +144,16 @@ impl<'a> Referee<'a> {
 
     #[inline]
     pub(super) fn holding<T>(&mut self, latch: Latch, ask: impl FnOnce(&mut Self) -> T) -> T {
-        let before = self.latches;
-        self.latches |= latch.0;
-        let answer = ask(self);
-        self.latches = before;
-        answer
+        self.with_latches(self.latches | latch.0, ask)
     }
 
     pub(super) fn releasing<T>(&mut self, latch: Latch, ask: impl FnOnce(&mut Self) -> T) -> T {
-        let before = self.latches;
-        self.latches &= !latch.0;
+        self.with_latches(self.latches & !latch.0, ask)
+    }
+
+    #[inline]
+    fn with_latches<T>(&mut self, latches: u64, ask: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.latches, latches);
         let answer = ask(self);
         self.latches = before;
         answer

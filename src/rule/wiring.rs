@@ -43,6 +43,7 @@ impl Wiring<'_> {
     /// Asks for [`super::Rule::powers`] in moves, and in observations at this level and above.
     pub fn powers_from(&mut self, level: Level, rank: Rank) {
         self.book.hooks.powers.add(rank, (level, self.rule));
+        // Not by `risks`, which would take `CheckNeedsPower` with it.
         self.risked.add(&[CheckNeedsAttack]);
         self.risks(&[AttackIsCheck, FreeFlights, KnownReach]);
         if self.book.hooks.powers.len() > 1 {

@@ -98,9 +98,7 @@ impl Grid {
                 None => regular(0, 0),
             }
         };
-        let mut blocks = vec![0; crate::board::MAX_CELLS];
-        board.cells().into_iter().for_each(|cell| blocks[cell.index()] = block(cell));
-        Ok(Grid { blocks, segments: lines.into_iter().filter_map(segment).collect() })
+        Ok(Grid { blocks: board.tabulate(block), segments: lines.into_iter().filter_map(segment).collect() })
     }
 
     fn divides(&self, board: &Board, from: Cell, to: Cell) -> bool {

@@ -41,10 +41,7 @@ impl Homes {
             let Some(side) = man.owner.side().filter(|&side| homes.usual[man.kind.index()][side].is_empty()) else {
                 continue;
             };
-            let mut row = vec![None; crate::board::MAX_CELLS];
-            for cell in board.cells() {
-                row[cell.index()] = homes.home(book, Subject { man, side, cell }, None);
-            }
+            let row = board.tabulate(|cell| homes.home(book, Subject { man, side, cell }, None));
             homes.usual[man.kind.index()][side] = row;
         }
         homes

@@ -7,14 +7,14 @@ pub const ENTRIES: &[Entry] = &[
         "Bolero",
         "A man other than a pawn captures as usual, but otherwise moves like the officer that starts on its file. \
          Kings are left out unless RexInclusive follows.",
-        |args| rule(Bolero::new(args, Mode::Quiet, Mode::Capture)),
+        |args| rule(Bolero { borrowed: Mode::Quiet, own: Mode::Capture, royals: args.has("RexInclusive") }),
     )
     .takes(REX_INCLUSIVE)
     .example("Stipulation h#1\nPieces White Kc6 Rc5 Black Kb8\nCondition Bolero"),
     Entry::new(
         "BoleroInverse",
         "As Bolero, but the man moves as usual and captures like the officer of its file.",
-        |args| rule(Bolero::new(args, Mode::Capture, Mode::Quiet)),
+        |args| rule(Bolero { borrowed: Mode::Capture, own: Mode::Quiet, royals: args.has("RexInclusive") }),
     )
     .takes(REX_INCLUSIVE)
     .example("Stipulation h#1\nPieces White Kb7 Qf5 Rb8 Black Ke8\nCondition BoleroInverse"),
@@ -24,12 +24,6 @@ struct Bolero {
     borrowed: Mode,
     own: Mode,
     royals: bool,
-}
-
-impl Bolero {
-    fn new(args: &Args, borrowed: Mode, own: Mode) -> Bolero {
-        Bolero { borrowed, own, royals: args.has("RexInclusive") }
-    }
 }
 
 fn officer(referee: &Referee, cell: Cell) -> Option<Kind> {

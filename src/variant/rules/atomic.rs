@@ -1,7 +1,6 @@
 //! Captures that explode.
 
 use super::prelude::*;
-use crate::board::MAX_CELLS;
 
 pub fn build(_: &Variant, _: &State, arg: &str) -> Built {
     bare(arg, Atomic)
@@ -15,9 +14,7 @@ impl Rule for Atomic {
         // A game that is over has one king.
         wiring.book.any_royals |= wiring.setup.goals.is_empty();
         let board = wiring.book.army.board();
-        let mut blasts = vec![Cells::NONE; MAX_CELLS];
-        board.cells().into_iter().for_each(|cell| blasts[cell.index()] = board.around(cell) | cell.into());
-        wiring.book.blasts = blasts;
+        wiring.book.blasts = board.tabulate(|cell| board.around(cell) | cell.into());
         wiring.effect(Stage::Aftermath, 50, Trigger::Capture);
         wiring.defines_check(50);
         wiring.ends_games(false);
