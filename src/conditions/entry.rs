@@ -118,6 +118,11 @@ impl Entry {
         Entry { is_condition: false, implied, ..Entry::new(name, rule, build) }
     }
 
+    /// Whether the keyword is another name for conditions.
+    pub fn is_alias(&self) -> bool {
+        matches!(self.meaning, Meaning::Alias(_))
+    }
+
     /// Whether a man with one of these attributes brings the rule into force.
     pub fn is_implied_by(&self, attrs: Attrs) -> bool {
         matches!(self.implied, Implied::ByAttribute(own) if own.meets(attrs))

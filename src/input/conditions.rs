@@ -93,6 +93,8 @@ fn take_arg(param: &Param, entry: &Entry, words: &mut Words, army: &mut Army) ->
     let (word, language) = (words.peek()?.text, words.language);
     match *param {
         Param::Word(_) | Param::Modality if mirrors_board(words) => None,
+        // `MarsMirrorCirce PWC` names two conditions.
+        Param::Modality if entry.is_alias() && is_whole(words, Group::Condition) => None,
         Param::Word(name) => {
             let siblings = entry.params.iter().filter_map(|param| match *param {
                 Param::Word(name) => Some((name, spell(name, language))),

@@ -92,6 +92,22 @@ fn men_that_change_under_two_conditions() {
 }
 
 #[test]
+fn capturers_that_change_or_leave_under_circe() {
+    insta::assert_snapshot!(solutions(&[
+        // The kamikaze rook is its own capturer, so h8 is its square, and its victim is lost.
+        ("Stipulation hx0.5 Option HalfDuplex Condition CouscousCirce", "White Kg2 Sd4 Black Kd7 Black Kamikaze Re4"),
+        // The rook is lost as h1 is occupied, but it still names its victim's square.
+        ("Stipulation x1 Condition CouscousCirce", "White Kh1 White Kamikaze Rh6 Black Kf4 Qh7"),
+        // Neither knight has a cage.
+        ("Stipulation x1 Condition CageCirce", "White Ka1 White Kamikaze Sd4 Black Kh8 Se6"),
+        // The rook is reborn as the pawn that took it, on the square of the new queen, where it promotes.
+        ("Stipulation x1 Condition Circe Couscous Clone PromOnly Q", "White Kh4 Ph7 Black Kc7 Rg8"),
+        // After a traditional name, PWC is a condition and no modality.
+        ("Stipulation x1 Condition MarsMirrorCirce PWC", "White Ka3 Sc3 Black Kh8 Pc6"),
+    ]));
+}
+
+#[test]
 fn boards_and_imitators() {
     insta::assert_snapshot!(solutions(&[
         // The grasshopper is the imitator's hurdle.

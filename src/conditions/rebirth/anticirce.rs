@@ -93,7 +93,7 @@ struct AntiCirce {
 
 fn build(args: &Args) -> Result<Box<dyn Rule>, Refusal> {
     refuse_any(args, &["WaitCapture"], "the capturer would have moved on")?;
-    refuse_any(args, &["Cage"], "only a captured man is caged")?;
+    refuse_any(args, &["Cage"], "every check would depend on a cage, and every cage on checks")?;
     rule(AntiCirce { rebirth: Rebirth::new(Choices::read(args, true, IfOccupied::NoCapture)?), waiting: None })
 }
 

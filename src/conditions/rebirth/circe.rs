@@ -4,7 +4,6 @@ use super::super::prelude::*;
 use super::choices::{self, Choices, IfOccupied, PARAMS, Square, Timing, refuse_any, traditional};
 use super::revival::{Candidate, Fate};
 use super::squares::Rebirth;
-use crate::rule::Pick;
 
 pub const ENTRIES: &[Entry] = &[
     Entry::new(
@@ -195,8 +194,6 @@ struct Circe {
     waiting_side: Slot,
     /// A capture before the diagram.
     last_capture: Option<(Cell, Piece)>,
-    /// Held while the moves of a caged man are tried.
-    caging: Latch,
 }
 
 fn build(args: &Args) -> Result<Box<dyn Rule>, Refusal> {
@@ -208,13 +205,7 @@ fn build(args: &Args) -> Result<Box<dyn Rule>, Refusal> {
     )?);
     let man = |arg: &Arg| if let Arg::Man(cell, man) = *arg { Some((cell, man)) } else { None };
     let last_capture = args.beside("LastCapture").and_then(|retro| retro.items().find_map(man));
-    rule(Circe {
-        rebirth,
-        waiting: Slot::default(),
-        waiting_side: Slot::default(),
-        last_capture,
-        caging: Latch::default(),
-    })
+    rule(Circe { rebirth, waiting: Slot::default(), waiting_side: Slot::default(), last_capture })
 }
 
 impl Rule for Circe {
@@ -254,7 +245,6 @@ impl Rule for Circe {
         {
             wiring.amounts_to(vec![Law::VictimsReborn(cradle)]);
         }
-        self.caging = wiring.latch();
         Ok(())
     }
 
@@ -299,7 +289,6 @@ impl Rule for Circe {
 impl Circe {
     /// The man to be reborn in this move. One that must wait is put by.
     fn due(&self, play: &mut Play) -> Option<Candidate> {
-        let other = if self.rebirth.choices.couscous { play.mover().map(|(_, man)| man) } else { play.mover_was };
         let (mut captured, mut side) = (play.mv.victim.zip(play.victim), !play.side);
         if self.rebirth.choices.timing != Timing::Capture {
             let position = play.position();
@@ -309,52 +298,31 @@ impl Circe {
             position.set_slot(self.waiting_side, captured.map_or(0, |_| side as u64));
             (captured, side) = earlier;
         }
-        captured.map(|(capture_square, man)| Candidate { man, side, standing: None, capture_square, other })
+        captured.map(|(capture_square, man)| Candidate {
+            man,
+            side,
+            standing: None,
+            capture_square,
+            other: play.mover_was,
+        })
     }
 
     fn revive(&self, play: &mut Play, candidate: &Candidate) -> bool {
-        let Some(prospect) = self.rebirth.prospect(candidate) else { return true };
-        match self.rebirth.choices.square {
-            Square::Cage if play.referee.holds(self.caging) => true,
-            Square::Cage => self.revive_in_cage(play, candidate, prospect.0),
-            _ => self.rebirth.revive(play, candidate, prospect) != Fate::Barred,
-        }
-    }
-
-    fn revive_in_cage(&self, play: &mut Play, candidate: &Candidate, reborn: Piece) -> bool {
-        let cells = play.referee.board().cells() - play.referee.position.holes();
-        // A pawn may be caged by one promotion and not by another.
-        let may_cage = |play: &mut Play, cell: Cell| play.any_fork(|play| self.cage(play, candidate, reborn, cell));
-        match play.choose_passing(cells, may_cage) {
-            Pick::Passes(cell) => self.cage(play, candidate, reborn, cell),
-            Pick::NonePasses => self.rebirth.choices.if_occupied != IfOccupied::NoCapture,
-            Pick::NoMore => false,
-        }
-    }
-
-    /// Puts the man on `cell`, and tells whether it has no legal move from there but captures.
-    fn cage(&self, play: &mut Play, candidate: &Candidate, reborn: Piece, cell: Cell) -> bool {
-        let escapes = |referee: &mut Referee| {
-            referee.with_list(|referee, moves| {
-                referee.moves_of(candidate.side, cell, moves);
-                moves.iter().any(|mv| mv.victim.is_none() && referee.is_legal(mv))
-            })
-        };
-        let is_caged = |play: &mut Play| {
-            let ask = |referee: &mut Referee| referee.latched(self.caging, escapes);
-            play.position().at(cell).is_none() || play.referee.with_turn(candidate.side, ask) == Some(false)
-        };
-        self.rebirth.revive_on(play, candidate, reborn, cell, is_caged) == Fate::Reborn
+        // Clone goes by what the capturer was, and Couscous by what it has become, if it is still on the board.
+        let capturer = play.mover().map(|(_, man)| man).or(candidate.other).filter(|_| self.rebirth.choices.couscous);
+        let Some(prospect) = self.rebirth.prospect_by(candidate, capturer) else { return true };
+        self.rebirth.revive(play, candidate, prospect) != Fate::Barred
     }
 
     /// A kamikaze man counts as captured by its own capture, and is reborn first. So is a kamikaze king.
+    /// As it is its own capturer, Couscous leaves it its own square.
     fn revive_kamikaze(&self, play: &mut Play) -> bool {
         let Some((cell, man)) = play.mover().filter(|(_, man)| man.is(Attrs::KAMIKAZE)) else { return true };
         let (man, capture_square) = (man.without(Attrs::ROYAL), play.mv.victim.unwrap_or(cell));
         let candidate = Candidate { man, side: play.side, standing: Some(cell), capture_square, other: play.victim };
         let fate = self
             .rebirth
-            .prospect(&candidate)
+            .prospect_by(&candidate, None)
             .map_or(Fate::Lost, |prospect| self.rebirth.revive(play, &candidate, prospect));
         if fate == Fate::Lost {
             play.position().remove(cell, Reason::Silent);

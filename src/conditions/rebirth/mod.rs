@@ -1,6 +1,7 @@
 //! Circe and its kin: conditions that send a man to a square of its own.
 
 mod anticirce;
+mod cage;
 mod choices;
 mod circe;
 mod danger;

@@ -32,6 +32,7 @@ impl Rebirth {
     pub fn wire_revival(&mut self, wiring: &mut Wiring) {
         self.wire(wiring);
         self.choices.succession.or_usual(wiring.book);
+        self.caging = wiring.latch();
         if matches!(self.choices.if_occupied, IfOccupied::LandAbove | IfOccupied::LandBelow) {
             wiring.effect(Stage::Aftermath, 30, Trigger::Always);
             wiring.book.royals_mortal = true;
@@ -51,8 +52,13 @@ impl Rebirth {
 
     /// The man as it would be reborn, and who decides its square; `None` if the rule does not concern it.
     pub fn prospect(&self, candidate: &Candidate) -> Option<(Piece, Subject)> {
+        self.prospect_by(candidate, candidate.other.filter(|_| self.choices.couscous))
+    }
+
+    /// The same, where the square is that of `opponent`, or else the man's own.
+    pub fn prospect_by(&self, candidate: &Candidate, opponent: Option<Piece>) -> Option<(Piece, Subject)> {
         let (reborn, cell) = (candidate.man.as_kind(self.new_kind(candidate)), candidate.capture_square);
-        let subject = match candidate.other.filter(|_| self.choices.couscous) {
+        let subject = match opponent {
             Some(man) => Subject { man, side: !candidate.side, cell },
             None => Subject { man: reborn, side: candidate.side, cell },
         };
@@ -62,6 +68,9 @@ impl Rebirth {
     /// Carries out the rebirth. A capturer that is lost is still on the board.
     pub fn revive(&self, play: &mut Play, candidate: &Candidate, (reborn, subject): (Piece, Subject)) -> Fate {
         let choices = &self.choices;
+        if choices.square == Square::Cage {
+            return self.revive_in_cage(play, candidate, reborn);
+        }
         if choices.square == Square::Anywhere && choices.if_occupied != IfOccupied::NoCapture && play.choose(2) == 0 {
             return Fate::Lost;
         }

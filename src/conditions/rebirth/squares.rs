@@ -92,11 +92,13 @@ fn promotion_rank(book: &Rulebook, side: Side) -> i8 {
 pub struct Rebirth {
     pub choices: Choices,
     homes: Homes,
+    /// Held while the moves of a caged man are tried.
+    pub caging: Latch,
 }
 
 impl Rebirth {
     pub fn new(choices: Choices) -> Rebirth {
-        Rebirth { choices, homes: Homes::default() }
+        Rebirth { choices, homes: Homes::default(), caging: Latch::default() }
     }
 
     pub fn wire(&mut self, wiring: &mut Wiring) {
@@ -206,9 +208,7 @@ impl Rebirth {
                 board.step(subject.cell, if self.choices.mirror { -travel } else { travel })
             }
             // A shift takes every square to every square.
-            Square::Anywhere | Square::Cage => {
-                return play.choose_cell(|play| board.cells() - play.referee.position.holes());
-            }
+            Square::Anywhere => return play.choose_cell(|play| board.cells() - play.referee.position.holes()),
             Square::TakeAndMake => play.choose_cell(|play| makes(play.referee, !play.side, subject)),
             _ => return self.fixed_square(book, subject),
         };
