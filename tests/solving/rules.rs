@@ -108,6 +108,18 @@ fn capturers_that_change_or_leave_under_circe() {
 }
 
 #[test]
+fn take_and_make_with_other_modalities() {
+    insta::assert_snapshot!(solutions(&[
+        // The white pawn goes forward, though it is reborn in White's own move.
+        ("Stipulation hzd1 1 Condition Circe Take&Make LastMove", "White Ke1 Pc6 Black Kc5"),
+        // The knight may land on the pawn.
+        ("Stipulation x1 Condition Circe Take&Make Assassin", "White Kh1 Ra1 Pb6 Black Kh8 Sa8"),
+        // The pawn's one square, c6, is shifted to f3, which is occupied.
+        ("Stipulation x1 Condition Circe Take&Make Diametral", "White Kc8 Pb5 Black Kf3 Pc7 Pc5"),
+    ]));
+}
+
+#[test]
 fn boards_and_imitators() {
     insta::assert_snapshot!(solutions(&[
         // The grasshopper is the imitator's hurdle.

@@ -218,6 +218,11 @@ impl Choices {
         Choices::read(args, royals, IfOccupied::NoCapture)
     }
 
+    /// Whether a man is reborn on an occupied square too.
+    pub fn displaces(&self) -> bool {
+        !matches!(self.if_occupied, IfOccupied::NoRebirth | IfOccupied::NoCapture)
+    }
+
     /// Whether the rule concerns this man.
     pub fn concerns(&self, man: Piece) -> bool {
         (self.royals || !man.is_royal()) && (self.kinds.is_empty() || self.kinds.contains(&man.kind))

@@ -129,7 +129,7 @@ impl Rule for Immune {
     fn effect(&self, _: Stage, play: &mut Play) -> bool {
         let Some(subject) = self.subject(play) else { return true };
         play.any_fork(|play| {
-            let square = self.rebirth.square(play, subject);
+            let square = self.rebirth.square(play, subject, !play.side);
             square.is_some_and(|cell| play.position().is_free(cell) && !(self.of_capturer && cell == subject.cell))
         })
     }

@@ -23,7 +23,11 @@ pub const ASPECTS: &[Aspect] = &[
             ("Equipollents", "As far from the capture square, and in the same direction, as the move went."),
             ("Parrain", "As with Equipollents, but after the next move, and by the way that it went."),
             ("ContraParrain", "As with Parrain, in the opposite direction."),
-            ("Take&Make", "One of its own moves from the capture square. Without such a move the capture is illegal."),
+            (
+                "Take&Make",
+                "One of its own moves from the capture square, a pawn going the captured side's way. Without such a \
+                 move the capture is illegal. Under Assassin, Parachute or Volcanic it may end on an opponent.",
+            ),
             ("Super", "On a square of the capturer's choice. Unless Strict holds, the rebirth may be declined."),
             ("Cage", "On a square of the capturer's choice from which the man could only capture, if there is one."),
         ],

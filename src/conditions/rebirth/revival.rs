@@ -74,16 +74,16 @@ impl Rebirth {
         if choices.square == Square::Anywhere && choices.if_occupied != IfOccupied::NoCapture && play.choose(2) == 0 {
             return Fate::Lost;
         }
-        match self.square(play, subject).filter(|&cell| !play.referee.position.holes().contains(cell)) {
+        let victims = if candidate.standing.is_some() { !candidate.side } else { candidate.side };
+        match self.square(play, subject, victims).filter(|&cell| !play.referee.position.holes().contains(cell)) {
             Some(square) => self.revive_on(play, candidate, reborn, square, |_| true),
-            None if choices.square == Square::TakeAndMake => Fate::Barred,
             None => self.missed(),
         }
     }
 
     /// The fate of a man that cannot have its square.
     fn missed(&self) -> Fate {
-        let chosen = matches!(self.choices.square, Square::Anywhere | Square::Cage);
+        let chosen = matches!(self.choices.square, Square::Anywhere | Square::Cage | Square::TakeAndMake);
         if self.choices.if_occupied == IfOccupied::NoCapture || chosen { Fate::Barred } else { Fate::Lost }
     }
 

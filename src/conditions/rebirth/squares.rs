@@ -198,8 +198,8 @@ impl Rebirth {
     }
 
     /// The rebirth square in the course of a move; where there is a choice, each is an outcome of its own.
-    /// `None` if the law names no square of the board.
-    pub fn square(&self, play: &mut Play, subject: Subject) -> Option<Cell> {
+    /// `None` if the law names no square of the board. `victims` is the side whose man was captured.
+    pub fn square(&self, play: &mut Play, subject: Subject, victims: Side) -> Option<Cell> {
         let (book, board) = (play.referee.book, play.referee.board());
         let square = match self.choices.square {
             Square::Exchange => Some(play.mv.from),
@@ -209,17 +209,19 @@ impl Rebirth {
             }
             // A shift takes every square to every square.
             Square::Anywhere => return play.choose_cell(|play| board.cells() - play.referee.position.holes()),
-            Square::TakeAndMake => play.choose_cell(|play| makes(play.referee, !play.side, subject)),
+            Square::TakeAndMake => {
+                play.choose_cell(|play| makes(play.referee, victims, subject, self.choices.displaces()))
+            }
             _ => return self.fixed_square(book, subject),
         };
         self.shifted(board, square?)
     }
 }
 
-/// Where the subject could go for `side` without a capture, were it back on its cell. The other rules bind that move.
-fn makes(referee: &mut Referee, side: Side, Subject { man, cell, .. }: Subject) -> Cells {
+/// Where the subject could go for `side`, were it back on its cell. The other rules bind that move.
+fn makes(referee: &mut Referee, side: Side, Subject { man, cell, .. }: Subject, may_capture: bool) -> Cells {
     let mut targets = Cells::NONE;
-    let is_make = |mv: &&Move| mv.victim.is_none() && matches!(mv.tag, Tag::Plain | Tag::Stride);
+    let is_make = |mv: &&Move| (may_capture || mv.victim.is_none()) && matches!(mv.tag, Tag::Plain | Tag::Stride);
     referee.supposing(|referee| {
         let position = &mut referee.position;
         if position.at(cell).is_some() {
