@@ -22,6 +22,7 @@ const GENRES: &[[&str; 4]] = &[
     ["mars", "#5", "MarsCirce", "White Kc6 Qh5 Rb4 Sg3 Pa2 Black Ke4 Bc8 Pg6"],
     ["fairy", "h#3", "Circe", "White Kg2 Rb2 Bd1 Black Kd5 Rh7 Sb6 Pc4e6"],
     ["fairy", "h#3", "PWC", "White Kg2 Rb2 Bd1 Black Kd5 Rh7 Sb6 Pc4e6"],
+    ["fairy", "h#2.5", "SuperCirce", "White Kg2 Rb2 Bd1 Black Kd5 Rh7 Sb6 Pc4e6"],
     ["fairy", "h#3", "AntiCirce", "White Kg2 Rb2 Bd1 Black Kd5 Rh7 Sb6 Pc4e6"],
     ["fairy", "#6", "Madrasi", "White Kf2 Qa4 Rh4 Sc3 Black Ke5 Qb8 Rd7 Sg6 Pf5"],
     ["fairy", "s#6", "Maximummer", "White Kd3 Rb5 Pg2 Black Kg7 Qa8"],

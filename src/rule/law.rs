@@ -39,6 +39,8 @@ pub enum Cradle<T> {
     Travel {
         onward: bool,
     },
+    /// Any empty cell or none, as the capturer chooses.
+    Chosen,
 }
 
 /// Where each man of one side has its origin.

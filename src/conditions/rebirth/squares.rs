@@ -180,6 +180,7 @@ impl Rebirth {
         let goes_by_move = self.is_plain(wiring) && choices.shift == Shift::None && !choices.couscous;
         match choices.square {
             Square::Exchange => goes_by_move.then_some(Cradle::Departure),
+            Square::Anywhere => goes_by_move.then_some(Cradle::Chosen),
             Square::Equipollent => goes_by_move.then_some(Cradle::Travel { onward: !choices.mirror }),
             _ => {
                 let homes = BySide([self.tabulate(wiring, Side::White)?, self.tabulate(wiring, Side::Black)?]);

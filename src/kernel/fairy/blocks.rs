@@ -6,6 +6,7 @@
 use super::code::{ORTHODOX, Sequel};
 use super::{Fairy, KING, Move, PAWN};
 use crate::board::bits::{self, bit, each, lowest, several};
+use crate::rule::Cradle;
 
 /// One of the waiting side's men, against the king of the side to move.
 struct Hunter<'a> {
@@ -83,7 +84,11 @@ impl Hunter<'_> {
             Sequel::VictimReborn => {
                 self.checks(standing, 0, |kind, to, open| {
                     let mv = Move { becomes: kind as u8, ..Move::new(self.kind, self.cell, to, to as u8) };
-                    blocks |= filling(open & !mv.cradle(code, them, self.board.kind_on(to)));
+                    blocks |= match code.cradle {
+                        // The victim fills any one flight.
+                        Cradle::Chosen if open != 0 => each(open).fold(0, |all, cell| all | filling(open ^ bit(cell))),
+                        _ => filling(open & !mv.cradle(code, them, self.board.kind_on(to))),
+                    };
                 });
                 self.checks(arriving, 0, |_, to, open| blocks |= if several(open) { 0 } else { bit(to) });
             }

@@ -154,6 +154,7 @@ impl Code {
                     Cradle::VictimsHome(homes) => Cradle::VictimsHome(self.note_rebirths(homes)?),
                     Cradle::CapturersHome(homes) => Cradle::CapturersHome(self.note_rebirths(homes)?),
                     Cradle::Departure => Cradle::Departure,
+                    Cradle::Chosen => Cradle::Chosen,
                     &Cradle::Travel { onward } => Cradle::Travel { onward },
                 };
             }
@@ -211,6 +212,12 @@ impl Code {
     #[inline]
     pub fn checks_may_sleep(&self) -> bool {
         self.paralysis || self.contact || matches!(self.sequel, Sequel::CapturerReborn { .. })
+    }
+
+    /// Whether victims are reborn, and can then close a line to their king but never bring a check about.
+    #[inline]
+    pub fn rebirths_only_shield(&self) -> bool {
+        self.sequel == Sequel::VictimReborn && self.kinds.len() == ORTHODOX && !(self.neutrals || self.paralysis)
     }
 
     pub fn is_martian(&self) -> bool {

@@ -104,10 +104,21 @@ impl Fairy<'_> {
     /// Appends the moves that `wanted` allows, and all that the filters know nothing about.
     #[inline(always)]
     fn collect_plain(&self, wanted: impl Fn(usize, usize) -> u64, out: &mut Vec<Move>) {
+        self.collect_with(wanted, |_, _| !0, out);
+    }
+
+    /// The same, but of the captures that are not plain only those on the cells that `others` allows.
+    #[inline(always)]
+    fn collect_with(
+        &self,
+        wanted: impl Fn(usize, usize) -> u64,
+        others: impl Fn(usize, usize) -> u64,
+        out: &mut Vec<Move>,
+    ) {
         let captures = if self.code.sequel == Sequel::None && !self.code.raiders { 0 } else { !0 };
         let both = |kind, from| {
             let cells = wanted(kind, from);
-            (cells, cells | captures)
+            (cells, cells | captures & others(kind, from))
         };
         self.collect(&both, out);
     }
@@ -133,11 +144,16 @@ impl Fairy<'_> {
             self.with_promotions(std::array::from_fn(|kind| closing[kind] & (direct[kind] | triggers.landing)));
         let closing = self.with_promotions(closing);
         let base = out.len();
-        self.collect_plain(
+        // A victim that is reborn may fill a flight, but the capturer must give or uncover the check.
+        let must_check = matches!(goal, Goal::Mate | Goal::Check);
+        let aiming =
+            if must_check && self.code.rebirths_only_shield() { self.with_promotions(direct) } else { [!0; KINDS] };
+        self.collect_with(
             |kind, from| if triggers.leaving & bit(from) == 0 { checking[kind] } else { closing[kind] },
+            |kind, from| if triggers.leaving & bit(from) == 0 { aiming[kind] } else { !0 },
             out,
         );
-        if matches!(goal, Goal::Mate | Goal::Check) {
+        if must_check {
             out.extract_if(base.., |&mut mv| !self.may_check(mv, king, &triggers)).for_each(drop);
         }
     }

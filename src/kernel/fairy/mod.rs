@@ -42,6 +42,8 @@ pub struct Move {
     victim: u8,
     /// The kind as which the victim is reborn, if it is a pawn.
     heir: u8,
+    /// Where the victim is reborn, if the capturer chooses; otherwise [`NOWHERE`].
+    chosen: u8,
     /// Its legality has been tested.
     is_legal: bool,
 }
@@ -56,6 +58,7 @@ impl Move {
             becomes: kind as u8,
             victim,
             heir: PAWN as u8,
+            chosen: NOWHERE,
             is_legal: false,
         }
     }
@@ -70,6 +73,12 @@ impl Move {
         (self.victim < QUIET).then_some(self.victim.into())
     }
 
+    /// The cell chosen for the victim, as a set that is empty if there is none.
+    #[inline(always)]
+    fn choice(self) -> u64 {
+        1u64.unbounded_shl(self.chosen.into())
+    }
+
     /// The cell on which a capture by `side` has its victim reborn, as a set that is empty if it is off the board.
     #[inline]
     fn cradle(self, code: &Code, side: usize, taken: usize) -> u64 {
@@ -78,6 +87,7 @@ impl Move {
             Cradle::VictimsHome(()) => bit(code.homes[(side ^ 1) % 2][taken][victim].into()),
             Cradle::CapturersHome(()) => bit(code.homes[side % 2][usize::from(self.becomes)][victim].into()),
             Cradle::Departure => bit(self.from.into()),
+            Cradle::Chosen => self.choice(),
             Cradle::Travel { onward } => {
                 let (start, end) = if onward { (self.from, self.to) } else { (self.to, self.from) };
                 let line =

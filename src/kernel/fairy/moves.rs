@@ -3,6 +3,7 @@
 use super::code::Sequel;
 use super::{CASTLES, Fairy, KING, Move, PAWN, QUIET, castling};
 use crate::board::bits::{self, bit, each, lowest};
+use crate::rule::Cradle;
 
 impl Fairy<'_> {
     /// Hands `visit` the moves until it returns true. `wanted` gives, for a man's kind and cell, the cells to
@@ -69,10 +70,12 @@ impl Fairy<'_> {
             Sequel::CapturerReborn { .. } => {
                 self.promote(mv, &mut |mv| self.has_room(us, mv.becomes.into(), to, others) && visit(mv))
             }
-            Sequel::VictimReborn if self.kinds[PAWN] & bit(mv.victim.into()) != 0 => self.promote(mv, &mut |mv| {
-                let heirs = if self.has_heir(mv) { &self.code.promotions[..] } else { &[PAWN as u8] };
-                heirs.iter().any(|&heir| visit(Move { heir, ..mv }))
+            Sequel::VictimReborn if self.code.cradle == Cradle::Chosen => self.promote(mv, &mut |mv| {
+                visit(mv) || each(!others & !bit(to)).any(|cell| self.revive(Move { chosen: cell as u8, ..mv }, visit))
             }),
+            Sequel::VictimReborn if self.kinds[PAWN] & bit(mv.victim.into()) != 0 => {
+                self.promote(mv, &mut |mv| self.revive(mv, visit))
+            }
             Sequel::CapturerWalksOn => {
                 let ends = self.code.reach(them, self.kind_on(mv.victim.into()), to, others).0 & !others;
                 let barred = if kind == PAWN { bits::rank(us, 1) } else { 0 };
@@ -85,6 +88,13 @@ impl Fairy<'_> {
                 None => self.promote(mv, visit),
             },
         }
+    }
+
+    /// Visits a capture with each kind that its victim may be reborn as.
+    #[inline]
+    fn revive(&self, mv: Move, visit: &mut dyn FnMut(Move) -> bool) -> bool {
+        let heirs = if self.has_heir(mv) { &self.code.promotions[..] } else { &[PAWN as u8] };
+        heirs.iter().any(|&heir| visit(Move { heir, ..mv }))
     }
 
     /// Whether a capture has a pawn reborn where it promotes.
@@ -186,6 +196,7 @@ impl Fairy<'_> {
                 matches!(code.sequel, Sequel::None | Sequel::VictimReborn | Sequel::CapturerTurns)
                     && victim == to
                     && !code.raiders
+                    && others & mv.choice() == 0
                     && (usize::from(mv.heir) != PAWN) == self.has_heir(mv)
                     && self.sides[us ^ 1] & !self.kinds[KING] & bit(to) != 0
                     && others & bit(source) == 0

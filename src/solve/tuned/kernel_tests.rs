@@ -119,9 +119,17 @@ fn the_orthodox_kernel_plays_as_the_engine_does() {
     assert!(found.mates > 100 && found.stalemates > 10, "{found:?}");
 }
 
+/// These have too many moves for the tests that search with `--plain`.
+const WIDE: &[Genre] = &[
+    Genre::under("SuperCirce"),
+    Genre { men: &["G", "P"], neutrals: true, ..Genre::under("SuperCirce") },
+    Genre { men: &["P"], ..Genre::under("SuperCirce Madrasi") },
+    Genre { men: &["P"], ..Genre::under("SuperCirce BlackMinimummer") },
+];
+
 #[test]
 fn the_fairy_kernel_plays_as_the_engine_does() {
-    for &genre in FAIRY {
+    for &genre in FAIRY.iter().chain(WIDE) {
         let mut found = Found::default();
         for seed in samples::rounds(25) {
             let random = &mut Rng::with_seed(seed);

@@ -81,7 +81,7 @@ pub struct Genre {
 impl Genre {
     pub const ORTHODOX: Genre = Genre::under("");
 
-    const fn under(condition: &'static str) -> Genre {
+    pub const fn under(condition: &'static str) -> Genre {
         Genre { condition, men: &[], neutrals: false, holes: false, kingless: false }
     }
 
