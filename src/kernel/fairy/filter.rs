@@ -7,6 +7,7 @@ use super::code::{KINDS, ORTHODOX, Sequel};
 use super::{Fairy, KING, Move, PAWN};
 use crate::board::bits::{self, bit, each, lowest, several};
 use crate::game::Searchable;
+use crate::rule::Cradle;
 use crate::stipulation::Goal;
 
 /// By kind: a set of cells.
@@ -153,6 +154,9 @@ impl Fairy<'_> {
             |kind, from| if triggers.leaving & bit(from) == 0 { aiming[kind] } else { !0 },
             out,
         );
+        if goal == Goal::Mate && self.code.cradle == Cradle::Chosen {
+            self.drop_idle_rebirths(base, out);
+        }
         if must_check {
             out.extract_if(base.., |&mut mv| !self.may_check(mv, king, &triggers)).for_each(drop);
         }
@@ -206,7 +210,7 @@ impl Fairy<'_> {
 
     /// All the cells that bear on whether a side's men, where they stand, check a king on `target`.
     #[inline]
-    fn all_nerves(&self, side: usize, target: usize) -> u64 {
+    pub(super) fn all_nerves(&self, side: usize, target: usize) -> u64 {
         let nerves = |man| if self.code.checks_may_sleep() { !0 } else { self.nerves(side, man, target).0 };
         each(self.aiming_at(target, side)).fold(0, |all, man| all | nerves(man))
     }

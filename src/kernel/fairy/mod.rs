@@ -3,6 +3,7 @@
 //! The laws are flags read at run time, since each further type of game would compile the provers once more.
 
 mod blocks;
+mod chosen;
 mod code;
 mod filter;
 mod moves;

@@ -169,13 +169,20 @@ impl Fairy<'_> {
         }
         let king = self.men(us, KING);
         let wanted = |kind: usize, _| (if kind == KING { 0 } else { !0 }, !0);
+        let mut shields = 0;
         self.generate(&wanted, |mv| {
             let (_, from, to) = mv.parts();
             // A quiet move of a man that cannot check changes checks only by the cells that it fills.
             if mv.victim == QUIET && king != 0 && self.sides[them] & bit(from) == 0 && !self.code.paralysis {
                 !self.threatens(them, lowest(king), filled ^ bit(from) ^ bit(to))
+            } else if mv.choice() != 0 {
+                // The same capture without a rebirth came just before, and was illegal.
+                mv.choice() & shields != 0 && self.is_legal(mv)
+            } else if self.is_legal(mv) {
+                true
             } else {
-                self.is_legal(mv)
+                shields = if self.code.cradle == Cradle::Chosen { self.shields(mv) } else { 0 };
+                false
             }
         })
     }
