@@ -141,3 +141,19 @@ fn the_fairy_kernel_plays_as_the_engine_does() {
         }
     }
 }
+
+#[test]
+fn a_victim_of_super_circe_may_fill_the_last_flight() {
+    // 1.Rxh3[+bPg6]#, and 1.Bg8 Rxh3[+bPg7]#.
+    for (men, turn, plies) in
+        [("White Kf8 Ra3 Black Kh7 Ph3", Side::White, 1), ("White Kf5 Ra3 Black Kh7 Bc4 Ph3", Side::Black, 2)]
+    {
+        let diagram = format!("Pieces {men}\nCondition SuperCirce");
+        let book = samples::rulebook(&diagram, turn);
+        let code = Code::new(&book).unwrap();
+        let start = Fairy::new(&book.start, &code).unwrap();
+        let ends = (0..plies).fold(vec![start], |all, _| all.iter().flat_map(successors).map(|step| step.1).collect());
+        assert!(ends.iter().any(|end| reaches(end, Goal::Mate)), "{diagram}");
+        check_filters(&start, &mut Found::default(), &diagram);
+    }
+}
