@@ -32,7 +32,9 @@ impl Rebirth {
     pub fn wire_revival(&mut self, wiring: &mut Wiring) {
         self.wire(wiring);
         self.choices.succession.or_usual(wiring.book);
-        self.caging = wiring.latch();
+        if self.choices.square == Square::Cage {
+            self.caging = wiring.latch();
+        }
         if matches!(self.choices.if_occupied, IfOccupied::LandAbove | IfOccupied::LandBelow) {
             wiring.effect(Stage::Aftermath, 30, Trigger::Always);
             wiring.book.royals_mortal = true;
@@ -83,7 +85,7 @@ impl Rebirth {
 
     /// The fate of a man that cannot have its square.
     fn missed(&self) -> Fate {
-        let chosen = matches!(self.choices.square, Square::Anywhere | Square::Cage | Square::TakeAndMake);
+        let chosen = matches!(self.choices.square, Square::Anywhere | Square::TakeAndMake);
         if self.choices.if_occupied == IfOccupied::NoCapture || chosen { Fate::Barred } else { Fate::Lost }
     }
 

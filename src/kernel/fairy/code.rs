@@ -217,7 +217,9 @@ impl Code {
     /// Whether victims are reborn, and can then close a line to their king but never bring a check about.
     #[inline]
     pub fn rebirths_only_shield(&self) -> bool {
-        self.sequel == Sequel::VictimReborn && self.kinds.len() == ORTHODOX && !(self.neutrals || self.paralysis)
+        self.sequel == Sequel::VictimReborn
+            && self.kinds.len() == ORTHODOX
+            && !(self.neutrals || self.checks_may_sleep())
     }
 
     pub fn is_martian(&self) -> bool {
