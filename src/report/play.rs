@@ -127,6 +127,7 @@ impl Writer<'_> {
             }
         }
         numbered.for_each(|first| self.numbered(first));
+        phase.play.refutations.iter().for_each(|step| self.refutation_of_key(step, ply));
     }
 
     fn numbered(&mut self, first: &Numbered) {
@@ -166,13 +167,17 @@ impl Writer<'_> {
         defences.sort_by_key(|step| &step.record);
         for step in defences {
             if step.mark == Mark::Refutation {
-                self.numbered_step(step, ply);
-                let _ = write!(self.out, "\n{:1$}", "", 4 * ply);
-                self.say(["refutes.", "Refute.", "Widerlegt."]);
+                self.refutation_of_key(step, ply);
             } else {
                 self.tree(step, ply);
             }
         }
+    }
+
+    fn refutation_of_key(&mut self, step: &Step, ply: usize) {
+        self.numbered_step(step, ply);
+        let _ = write!(self.out, "\n{:1$}", "", 4 * ply);
+        self.say(["refutes.", "Refute.", "Widerlegt."]);
     }
 
     /// A move on a line of its own, indented by its ply, which is 1 for a key.

@@ -69,13 +69,19 @@ impl<'a, G: Game> Search<'a, G> {
         }
         let mut doubt = Doubt::default();
         for &end in &turn.ends {
-            let is_leaf = self.plan.is_leaf(end.node);
             let applies = stage.may_end() || self.ends_play_early(end, turn.role);
-            if applies && (stage.arrival.is_move() || !is_leaf) && doubt.decides(self.holds(game, end.node))? {
+            if applies && doubt.decides(self.end_holds(game, stage, end))? {
                 return Ok(Some(end));
             }
         }
         doubt.otherwise(None)
+    }
+
+    /// A goal needs a move that reaches it. Further play gives the next side its turn, so its constraints must hold.
+    fn end_holds(&mut self, game: &mut G, stage: Stage<'a>, end: End) -> Answer<bool> {
+        let is_open =
+            if self.plan.is_leaf(end.node) { stage.arrival.is_move() } else { self.meets_constraints(game, stage)? };
+        Ok(is_open && self.holds(game, end.node)?)
     }
 
     /// Whether an end that comes too early stops the play. An attacker may play on, and so may a series

@@ -109,7 +109,7 @@ impl Plan {
         let attacker = usize::from(branch.turns[0].role == Role::Defend);
         let (attack, defence) = (&branch.turns[attacker], &branch.turns[1 - attacker]);
         // The interpreter tests the constraints of the first turn itself.
-        let defends_once = attacker == 1 && branch.length <= 2;
+        let defends_once = attacker == 1 && branch.length <= 2 && attack.ends.iter().all(|end| self.is_leaf(end.node));
         if branch.is_series() || !(defence.constraints.is_empty() || defends_once) {
             return None;
         }

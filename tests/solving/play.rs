@@ -82,6 +82,32 @@ fn structured_stipulations() {
 }
 
 #[test]
+fn a_constraint_binds_the_first_move_of_a_further_branch() {
+    let men = "White Ke5 Pc5 Black Kb5 Rc4";
+    for branch in ["1h[1h[x]h]{C}h", "1a[1h[x]h]{C}d"] {
+        let solve = |ban: &str| solutions(&[(&format!("SStipulation White {}", branch.replace('C', ban)), men)]);
+        // After any move Black can check, but never mate.
+        assert!(solve("!1a[#]d").contains("1.Ke5-d5"), "{branch}");
+        assert!(!solve("!1a[+]d").contains("1."), "{branch}");
+    }
+}
+
+#[test]
+fn an_ending_that_holds_in_the_diagram_hides_no_key() {
+    let text = solutions(&[("SStipulation White 2ad[1a[zd2]d]", "White Kd3 Sc2 Black Kd5")]);
+    assert!(text.contains("1.Kd3-d2 z") && text.contains("1.Kd3-c3 !"), "{text}");
+}
+
+#[test]
+fn after_the_key_of_a_parry_series_only_a_check_is_answered() {
+    let after_key = |men| solutions(&[("Stipulation pser-x2 Option PostKeyPlay", men)]);
+    let quiet = after_key("White Kg2 Black Ke3 Rh3");
+    assert!(quiet.contains("1...  ...  2.Kg2*h3 x") && !quiet.contains("Ke3-"), "{quiet}");
+    let check = after_key("White Ka1 Rb8 Black Kh8 Ph7 Bd5");
+    assert!(check.contains("1...Bd5-g8   2.Rb8*g8 + x") && check.contains("1...Kh8-g7\n        refutes."), "{check}");
+}
+
+#[test]
 fn options_of_listing() {
     insta::assert_snapshot!(solutions(&[
         ("Stipulation #2 Option Variations Try", "White Kc3 Bb6 Be3 Rd8 Black Ka2"),

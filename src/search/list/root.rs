@@ -89,6 +89,14 @@ impl<'a, G: Game> Lister<'a, G> {
     }
 
     fn after_key(&mut self, game: &mut G, start: Stage<'a>) -> Phase {
+        let duty = self.search.duty(game, start);
+        if self.known(duty) == Some(Duty::SitsOut) {
+            // The key of a parry series gave no check, so the series goes on.
+            let succeeds = self.search.goes_on(game, start);
+            let play = (self.known(succeeds) == Some(true)).then(|| self.play_on(game, start)).flatten();
+            let phase = self.phase(PhaseKind::AfterKey, start, play.unwrap_or_default());
+            return Phase { skipped: phase.skipped + 1, ..phase };
+        }
         let play = self.ending(game, start).or_else(|| {
             let defences = self.defences(game, start)?;
             let mut refutations = self.refutations(game, defences);
@@ -147,7 +155,11 @@ impl<'a, G: Game> Lister<'a, G> {
         }
         let end = self.search.end_reached(game, stage);
         if self.known(end).flatten().is_some() {
-            return steps.extend(self.outcome(game, stage).unwrap_or_default().1.replies);
+            steps.extend(self.outcome(game, stage).unwrap_or_default().1.replies);
+            // A help line ends here, but a short win hides no key.
+            if !stage.branch.is_battle() {
+                return;
+            }
         }
         let duty = self.search.duty(game, stage);
         if !stage.may_go_on() || self.known(duty) != Some(Duty::Moves) {
