@@ -56,14 +56,9 @@ fn set(name: &str, words: &mut Words, board: &Board, options: &mut Options) -> R
         "NoBoard" => options.no_board = true,
         "SuppressGrid" => options.suppress_grid = true,
         "WriteGrid" => options.write_grid = true,
-        _ => {
-            let remedy = match name {
-                "unpublishedoption" => "Leave it out: it only makes Popeye skip some lengths as it searches.",
-                _ => "Leave it out: it has no effect in Popeye.",
-            };
-            let fault = Fault::unsupported(format!("the option {name} is not supported"));
-            return Err(words.blame(words.last(), fault.with_remedy(remedy.to_owned())));
-        }
+        // The first three do nothing in Popeye, and the last only changes the order in which it searches.
+        "Search" | "MultiSolutions" | "NoSymmetry" | "unpublishedoption" => {}
+        _ => return Err(words.blame(words.last(), Fault::unsupported(format!("the option {name} is not supported")))),
     }
     if options.duplex && options.half_duplex {
         return Err(words.invalid("Duplex and HalfDuplex exclude each other"));

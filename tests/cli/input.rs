@@ -35,7 +35,6 @@ fn each_fault_is_shown_in_its_place_and_costs_one_problem() {
         "Option SetPlya",
         "Option Defence twelve",
         "Option Duplex HalfDuplex",
-        "Option MultiSolutions",
         "Forderung #2",
         "Pieces White Xf1",
         "Pieces White Ri9",
@@ -56,6 +55,12 @@ fn each_fault_is_shown_in_its_place_and_costs_one_problem() {
     let run = solve(&problems.iter().map(String::as_str).collect::<Vec<_>>());
     assert_eq!((run.status, run.out.matches("1.Rh1-h8").count()), (Some(2), 1));
     insta::assert_snapshot!(run.err);
+}
+
+#[test]
+fn the_options_that_change_no_answer_in_popeye_change_none_here() {
+    let run = solve(&[&format!("Option Search MultiSolutions NoSymmetry unpublishedoption {MATE_IN_ONE}")]);
+    assert_eq!((run.status, run.out), (Some(0), solve(&[MATE_IN_ONE]).out));
 }
 
 #[test]
