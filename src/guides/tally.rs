@@ -43,6 +43,13 @@ impl<'a> Tally<'a> {
         Some(Tally { book, target, reach })
     }
 
+    /// How many moves can each fill two of these cells. `None` if any move may.
+    fn doubles(&self, lacking: Cells) -> Option<usize> {
+        let castlings = self.book.castlings.iter();
+        let useful = castlings.filter(|it| lacking.contains(it.king_to) && lacking.contains(it.partner_to));
+        self.book.keeps(Promise::PairsListed).then(|| useful.count())
+    }
+
     /// False only if the target cannot be reached when each side makes at most so many moves.
     pub fn is_within_reach(&self, position: &Position, moves: BySide<u16>) -> bool {
         let (mut lacking, mut lacking_by_side) = (Cells::NONE, BySide([0; 2]));
@@ -52,10 +59,8 @@ impl<'a> Tally<'a> {
                 wanted.owner.side().into_iter().for_each(|side| lacking_by_side[side] += 1);
             }
         }
-        // A castling is the one move that fills two cells.
-        let castlings = self.book.castlings.iter();
-        let doubles = castlings.filter(|it| lacking.contains(it.king_to) && lacking.contains(it.partner_to)).count();
         let all_moves = usize::from(moves[Side::White] + moves[Side::Black]);
+        let doubles = self.doubles(lacking).unwrap_or(all_moves);
         let arrivals = if self.reach == Reach::MoverAndVictim { 2 * all_moves } else { all_moves };
         if lacking.len() > arrivals + doubles {
             return false;

@@ -14,7 +14,7 @@ pub enum Promise {
     OneLender,
     /// An attack by a man's own walk is always check, and no move may leave one standing.
     AttackIsCheck,
-    /// A move that captures nothing moves one man (two in castling), and changes at most its kind by promotion.
+    /// A move that captures nothing moves one man (two in a castling or a swap), and changes at most its kind by promotion.
     QuietMovesPlain,
     /// So does a capture, which removes its victim too.
     CapturesPlain,
@@ -32,7 +32,10 @@ pub enum Promise {
     KnownReach,
     /// `KnownReach`, but that a royal may use the walk of another man. It falls with that unless promised.
     OnlyRoyalsBorrow,
-    /// No man but the mover, and its partner in castling, arrives on a cell or changes. This and the next
+    /// No move is generated in which two men travel, but for the castlings that the rulebook lists.
+    /// A promise of `KnownReach` includes it.
+    PairsListed,
+    /// No man but the mover, and its partner in a castling or a swap, arrives on a cell or changes. This and the next
     /// fall with `QuietMovesPlain` or `CapturesPlain` unless promised.
     OnlyMoverArrives,
     /// None but these and one captured man that is reborn.

@@ -83,7 +83,7 @@ impl Wiring<'_> {
     /// Asks for [`super::Rule::reshape`].
     pub fn reshapes(&mut self, rank: Rank) {
         self.book.hooks.shapes.add(rank, (self.rule, true));
-        self.risks(&[FreeFlights, KnownReach]);
+        self.risks(&[FreeFlights, KnownReach, PairsListed]);
     }
 
     /// Asks for [`super::Rule::extend`].
@@ -233,6 +233,7 @@ impl Wiring<'_> {
             self.promised.add(match promise {
                 CheckNeedsAttack => &[CheckNeedsPower],
                 FreeFlights => &[QuietFlights],
+                KnownReach => &[PairsListed],
                 PlainMate => &[MateNeedsCheck, MateNeedsStandstill],
                 QuietMovesPlain => &[QuietMovesKnown],
                 CapturesPlain => &[CapturesKnown],

@@ -1,7 +1,7 @@
 //! Chooses the fastest game that covers a problem's rules, and a guide for it.
 
 #[cfg(test)]
-mod engine_tests;
+pub mod engine_tests;
 #[cfg(test)]
 mod kernel_tests;
 #[cfg(test)]
@@ -9,7 +9,7 @@ pub mod mixture_tests;
 #[cfg(test)]
 mod narrowed_tests;
 #[cfg(test)]
-mod samples;
+pub mod samples;
 #[cfg(test)]
 mod soundness_tests;
 #[cfg(test)]

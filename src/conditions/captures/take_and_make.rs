@@ -39,7 +39,8 @@ impl Rule for TakeAndMake {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.reshapes(50);
         wiring.book.captures_go_on = true;
-        wiring.promises(&[Promise::FreeFlights]);
+        // Only captures change, and the capturer goes on alone.
+        wiring.promises(&[Promise::FreeFlights, Promise::PairsListed]);
         if self.absolute {
             wiring.bans_sights(Level::Check);
         } else {

@@ -16,6 +16,8 @@ impl Rule for Danger {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         self.0 = Homes::of(wiring.book);
         wiring.reshapes(5);
+        // A man goes home alone.
+        wiring.promises(&[Promise::PairsListed]);
         wiring.defines_check(100);
         Ok(())
     }

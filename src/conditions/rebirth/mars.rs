@@ -164,6 +164,8 @@ impl Rule for Mars {
         wiring.powers(200);
         if self.mode != Mode::Capture {
             wiring.reshapes(0);
+            // A castling from an origin ends on the usual squares.
+            wiring.promises(&[Promise::PairsListed]);
         }
         if let Some(laws) = self.sides().map(|side| self.law(side)).collect() {
             wiring.amounts_to(laws);

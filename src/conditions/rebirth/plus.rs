@@ -19,6 +19,8 @@ impl Rule for Plus {
         self.centre = wiring.book.board().centre();
         wiring.powers(200);
         wiring.reshapes(0);
+        // Only repeated moves are taken away.
+        wiring.promises(&[Promise::PairsListed]);
         Side::BOTH.into_iter().try_for_each(|side| wiring.claim(format!("the square from which {side:?} captures")))
     }
 

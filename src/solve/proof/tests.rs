@@ -1,6 +1,9 @@
 //! Games played at random must be among the solutions of their final positions.
 
+use std::time::Duration;
+
 use fastrand::Rng;
+use rayon::prelude::*;
 
 use crate::conditions;
 use crate::engine::Engine;
@@ -9,10 +12,12 @@ use crate::guides::{Liberties, ProofGuide};
 use crate::input;
 use crate::piece::{BySide, Kind};
 use crate::position::{Change, Reason, Record};
-use crate::problem::Twin;
+use crate::problem::{Fault, Twin};
 use crate::rule::Rulebook;
-use crate::solution::Solution;
+use crate::solution::{Completion, Solution};
+use crate::solve::tuned::{engine_tests, mixture_tests, samples};
 use crate::solve::twin::{self, Settings};
+use crate::solve::{Clock, STACK_BYTES};
 
 const GAME_ARRAY: &str = "rsbqkbsr/pppppppp/8/8/8/8/PPPPPPPP/RSBQKBSR";
 
@@ -25,9 +30,13 @@ const SKIRMISHES: [&str; 3] = [
 
 /// A problem whose target is its start, until a game replaces that.
 fn problem(start: &str, stipulation: &str, condition: &str) -> Twin {
+    try_problem(start, stipulation, condition).unwrap_or_else(|fault| panic!("{fault:?} under {condition}"))
+}
+
+fn try_problem(start: &str, stipulation: &str, condition: &str) -> Result<Twin, Fault> {
     let text = format!("begin forsyth {start} stipulation {stipulation} forsyth {start} {condition} endproblem");
     let case = input::read(input::Lines::of_text(&text), input::Format::Popeye).next().expect("there is a problem");
-    case.problem.unwrap_or_else(|fault| panic!("{fault:?} in {text}")).diagram().clone()
+    Ok(case.problem?.diagram().clone())
 }
 
 fn rulebook(twin: &Twin) -> Rulebook {
@@ -48,7 +57,7 @@ fn advance<'a>(random: &mut Rng, game: &Engine<'a>) -> Option<(Engine<'a>, Recor
                 Change::Moved { man, .. } if man.kind == Kind::PAWN => 2,
                 _ => 1,
             });
-            successors.push((random.u32(..100 * weight.sum::<u32>()), after.clone(), record));
+            successors.push((random.u32(..=100 * weight.sum::<u32>()), after.clone(), record));
             Ok(Flow::Continue)
         });
         played.ok()?;
@@ -135,6 +144,68 @@ fn random_games_are_found_under_fairy_rules() {
     for rule in rules {
         assert!(solve_random_games(&SKIRMISHES, "a=>b2", 4, &format!("condition {rule}"), 9) >= 6);
     }
+}
+
+/// A rule that promised too much would let a bound give up a game that was played under it.
+#[test]
+fn random_games_are_found_under_every_condition() {
+    let all = engine_tests::conditions();
+    let seeds = samples::rounds(4 * all.len() as u64);
+    let is_found = |&seed: &u64| {
+        let (random, round) = (&mut Rng::with_seed(seed), seed as usize / all.len());
+        let mut condition = format!("condition {}", all[seed as usize % all.len()]);
+        if round % 4 == 3 {
+            condition += &format!(" condition {}", all[random.usize(..all.len())]);
+        }
+        let twin = try_problem(SKIRMISHES[round % SKIRMISHES.len()], "a=>b1.5", &condition);
+        twin.is_ok_and(|mut twin| finds_random_game(random, &mut twin, 3, false))
+    };
+    let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().unwrap();
+    let found = pool.install(|| seeds.clone().into_par_iter().filter(is_found).count());
+    assert!(found as u64 * 10 > seeds.end * 8, "{found}");
+}
+
+/// Each of these games ends in a move that brings two men to their places.
+#[test]
+fn a_move_of_two_men_fills_two_cells() {
+    let games = [
+        ("7k/8/8/8/8/8/8/1K3R2", "7k/8/8/8/8/8/8/2RK4", "CastlingChess"),
+        ("7k/8/8/8/8/8/8/1K3R2", "7k/8/8/8/8/8/8/2RK4", "Rokagogo"),
+        ("7k/8/8/8/8/8/8/1K3R2", "7k/8/8/8/8/8/8/1R3K2", "ExchangeCastling"),
+        ("7k/8/8/8/8/8/8/1K6", "7K/8/8/8/8/8/8/1k6", "MessignyChess"),
+    ];
+    for (start, target, condition) in games {
+        let mut twin = problem(start, "ser-a=>b1", &format!("condition {condition}"));
+        twin.men = problem(target, "ser-a=>b1", "").men;
+        assert_eq!(solve(&twin, false).halves[0].solutions().count(), 1, "{condition}");
+    }
+}
+
+#[test]
+fn random_games_are_found_in_any_mixture() {
+    let stipulations = ["a=>b1", "a=>b1.5", "ser-a=>b3", "a=>b2", "ser-a=>b2"];
+    let share = mixture_tests::for_each_problem(300, 3, &stipulations, None, |seed, twin| {
+        let twin = &mut Twin { men: twin.start.clone().expect("a=>b has a start"), ..twin.clone() };
+        let (nth, random) = (seed as usize % stipulations.len(), &mut Rng::with_seed(seed));
+        usize::from(finds_random_game(random, twin, [2, 3, 3, 4, 2][nth], stipulations[nth].contains("ser-")))
+    });
+    assert!(share > 0.4, "{share}");
+}
+
+/// Asserts that a random game is found, and says whether there was one to look for.
+fn finds_random_game(random: &mut Rng, twin: &mut Twin, moves: usize, series: bool) -> bool {
+    let setup = twin::setup(twin, &twin.stipulation, twin.stipulation.starter());
+    let line = conditions::compile(&twin.conditions, &setup).ok().and_then(|_| compose(random, twin, moves, series));
+    let Some(line) = line else { return false };
+    let stop = Clock::new(Some(Duration::from_secs(1))).start();
+    let solved = twin::solve(twin, &Settings { stop, memory: 1 << 20, ..Settings::default() });
+    // The start may be illegal under these rules, and a few of them have no end of outcomes.
+    let Some(solution) = solved.ok().filter(|solution| solution.completion == Completion::Finished) else {
+        return false;
+    };
+    // The target's men have a say in what pawns become, so the same game may now have other records.
+    assert!(has_line(&solution, &line) || solution == solve(twin, true), "lost under {:?}: {line:?}", twin.conditions);
+    true
 }
 
 /// Games far too long to solve still test the bound: no position on the way may be out of reach.

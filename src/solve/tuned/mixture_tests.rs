@@ -109,7 +109,7 @@ fn advance<'a>(game: &mut Engine<'a>, seed: u64) -> Option<Engine<'a>> {
 
 /// Checks a random problem for each seed, on the solver's own stack, and adds up what the checks count.
 /// All failures are shown, each with its problem.
-fn for_each_problem(
+pub fn for_each_problem(
     usual: u64,
     men: usize,
     stipulations: &[&str],
