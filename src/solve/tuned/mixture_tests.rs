@@ -222,6 +222,54 @@ fn shortcuts_change_no_answer_in_any_mixture() {
 }
 
 #[test]
+fn shortcuts_change_no_answer_for_any_goal_or_option() {
+    let plays = [
+        "G2",
+        "sG2",
+        "rG2",
+        "semi-rG2",
+        "hG1.5",
+        "hG2",
+        "hsG2",
+        "hrG2",
+        "reci-hG2",
+        "ser-G3",
+        "ser-hG3",
+        "ser-sG3",
+        "ser-rG3",
+        "ser-hsG2",
+        "1->ser-G2",
+        "pser-G3",
+        "pser-hG2",
+        "phser-G3",
+        "phser-sG2",
+        "exact-hG2",
+        "exact-G2",
+    ];
+    let goals = ["#", "=", "#=", "==", "!=", "!#", "##", "+", "x", "%", "ep", "00", "zd4", "c81", "ct", "ctr", "<>"];
+    let options = [
+        "",
+        "",
+        "SetPlay Try",
+        "Duplex",
+        "NullMoves",
+        "Quodlibet",
+        "GoalIsEnd",
+        "ConditionsFromPly 2",
+        "ConditionsUntilPly 2",
+    ];
+    let random = &mut Rng::with_seed(0);
+    let stipulations: Vec<String> = samples::rounds(300)
+        .map(|_| {
+            let [play, goal, option] = [&plays[..], &goals, &options].map(|all| all[random.usize(..all.len())]);
+            format!("{} Option NoBoard {option}", play.replace('G', goal))
+        })
+        .collect();
+    let solved = compare_answers(300, 2, &stipulations.iter().map(String::as_str).collect::<Vec<_>>());
+    assert!(solved > 0.05, "only a share of {solved} had a solution");
+}
+
+#[test]
 fn shortcuts_change_no_narrowed_answer_in_any_mixture() {
     let (random, stipulations) = (&mut Rng::with_seed(0), ["#3", "x3", "s+3", "sx3", "r+3", "=3"]);
     let narrowed: Vec<String> =
