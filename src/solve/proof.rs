@@ -1,7 +1,7 @@
 //! Chooses the bounds and the game for a search that must arrive at a given position.
 
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::sync::Arc;
 

@@ -1,5 +1,6 @@
 //! The default path against `--plain`, in every variant. `DAWSON_ROUNDS` multiplies the number of games.
 
+use super::proof::tests::finds_random_game;
 use super::tuned::mixture_tests::survey;
 use super::{Settings, twin};
 use crate::conditions;
@@ -9,6 +10,7 @@ use crate::input::fen::{self, Fen};
 use crate::problem::Twin;
 use crate::rule::Setup;
 use crate::variant::{self, Variant, tests::random_game};
+use fastrand::Rng;
 use std::sync::Arc;
 
 const CONDITIONS: [&str; 8] = [
@@ -88,4 +90,17 @@ fn shortcuts_change_no_answer_in_any_variant() {
         }
     }
     assert!(with_solutions > 30, "only {with_solutions} problems had a solution");
+}
+
+#[test]
+fn random_games_are_found_in_any_variant() {
+    let (mut found, stipulation) = (0, fen::read_stipulation("a=>b1").unwrap());
+    for (variant, seed, game) in games().filter(|(variant, ..)| !variant.id.starts_with("duck")) {
+        for (fen, _) in game.iter().step_by(game.len() / 4 + 1) {
+            let twin = posed(&variant, fen, "#1", None);
+            let mut twin = Twin { start: Some(twin.men.clone()), stipulation: stipulation.clone(), ..twin };
+            found += usize::from(finds_random_game(&mut Rng::with_seed(seed), &mut twin, 2, false));
+        }
+    }
+    assert!(found > 300, "only {found} games were found");
 }

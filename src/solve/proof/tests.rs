@@ -193,7 +193,7 @@ fn random_games_are_found_in_any_mixture() {
 }
 
 /// Asserts that a random game is found, and says whether there was one to look for.
-fn finds_random_game(random: &mut Rng, twin: &mut Twin, moves: usize, series: bool) -> bool {
+pub fn finds_random_game(random: &mut Rng, twin: &mut Twin, moves: usize, series: bool) -> bool {
     let setup = twin::setup(twin, &twin.stipulation, twin.stipulation.starter());
     let line = conditions::compile(&twin.conditions, &setup).ok().and_then(|_| compose(random, twin, moves, series));
     let Some(line) = line else { return false };
