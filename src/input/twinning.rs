@@ -3,14 +3,16 @@
 use super::words::Words;
 use super::{commands, conditions, men, variants};
 use crate::board::{Board, Cell, Lattice};
-use crate::conditions::Arg;
+use crate::conditions::{Arg, Condition};
 use crate::language::Group;
-use crate::piece::Piece;
-use crate::problem::{Fault, Part, Twin, Twinning};
+use crate::problem::{Fault, Occupant, Part, Twin, Twinning};
 use crate::stipulation::Goal;
 
+/// Holes belong to the position, so twins move and remove them like men, and new conditions leave them there.
+const HOLE: &str = "Hole";
+
 /// The conditions whose squares belong to the position, and so turn and shift with the men.
-const ON_THE_BOARD: [&str; 2] = ["Hole", "Imitator"];
+const ON_THE_BOARD: [&str; 2] = [HOLE, "Imitator"];
 
 /// Reads one twinning whose keyword has been taken, and applies it.
 pub fn apply(name: &str, words: &mut Words, part: &mut Part) -> Result<(), Fault> {
@@ -18,26 +20,27 @@ pub fn apply(name: &str, words: &mut Words, part: &mut Part) -> Result<(), Fault
     let board = twin.army.board().clone();
     match name {
         "move" => {
-            let (from, man) = take_man(words, twin)?;
+            let (from, occupant) = take_occupant(words, twin)?;
             let to = words.square(&board)?;
-            changes.extend(lift(twin, to).map(|man| Twinning::Removed { man, cell: to }));
-            twin.men.push((to, man));
-            changes.push(Twinning::Moved { man, from, to });
+            changes.extend(lift(twin, to).map(|occupant| Twinning::Removed { occupant, cell: to }));
+            put(twin, to, occupant);
+            changes.push(Twinning::Moved { occupant, from, to });
         }
         "exchange" => {
-            let first = take_man(words, twin)?;
+            let first = take_occupant(words, twin)?;
             let cell = words.square(&board)?;
             if cell == first.0 {
                 return Err(words.invalid("an exchange needs two different squares"));
             }
             let second = (cell, lift(twin, cell).ok_or_else(|| no_man(words, &board, cell))?);
-            twin.men.extend([(first.0, second.1), (second.0, first.1)]);
+            put(twin, first.0, second.1);
+            put(twin, second.0, first.1);
             changes.push(Twinning::Exchanged([first, second]));
         }
         "remove" => {
             for cell in words.squares(&board)? {
-                let man = lift(twin, cell).ok_or_else(|| no_man(words, &board, cell))?;
-                changes.push(Twinning::Removed { man, cell });
+                let occupant = lift(twin, cell).ok_or_else(|| no_man(words, &board, cell))?;
+                changes.push(Twinning::Removed { occupant, cell });
             }
         }
         "add" => {
@@ -76,7 +79,7 @@ pub fn apply(name: &str, words: &mut Words, part: &mut Part) -> Result<(), Fault
         }
         "condition" => {
             if !changes.contains(&Twinning::Conditions) {
-                twin.conditions.clear();
+                twin.conditions.retain(|condition| condition.name == HOLE);
                 changes.push(Twinning::Conditions);
             }
             twin.conditions.extend(conditions::read(words, &mut twin.army)?);
@@ -87,18 +90,44 @@ pub fn apply(name: &str, words: &mut Words, part: &mut Part) -> Result<(), Fault
     Ok(())
 }
 
-fn lift(twin: &mut Twin, cell: Cell) -> Option<Piece> {
-    twin.men.iter().position(|&(own, _)| own == cell).map(|at| twin.men.remove(at).1)
+/// Clears a square, and returns what was there.
+fn lift(twin: &mut Twin, cell: Cell) -> Option<Occupant> {
+    if let Some(at) = twin.men.iter().position(|&(own, _)| own == cell) {
+        return Some(Occupant::Man(twin.men.remove(at).1));
+    }
+    let mut found = None;
+    twin.conditions.retain_mut(|condition| {
+        if condition.name != HOLE || !squares(condition).any(|own| *own == cell) {
+            return true;
+        }
+        found = Some(Occupant::Hole);
+        let others: Vec<Cell> = squares(condition).map(|own| *own).filter(|&own| own != cell).collect();
+        let stays = !others.is_empty();
+        condition.args = vec![Arg::Squares(others)];
+        stays
+    });
+    found
+}
+
+fn put(twin: &mut Twin, cell: Cell, occupant: Occupant) {
+    match occupant {
+        Occupant::Man(man) => twin.men.push((cell, man)),
+        Occupant::Hole => twin.conditions.push(Condition { name: HOLE, args: vec![Arg::Squares(vec![cell])] }),
+    }
+}
+
+fn squares(condition: &mut Condition) -> impl Iterator<Item = &mut Cell> {
+    condition.args.iter_mut().flat_map(|arg| if let Arg::Squares(cells) = arg { &mut cells[..] } else { &mut [] })
 }
 
 fn no_man(words: &Words, board: &Board, cell: Cell) -> Fault {
     words.invalid(format!("the twin needs a man on {}, but that square is empty", board.name(cell)))
 }
 
-/// Reads a square and takes its man off the board.
-fn take_man(words: &mut Words, twin: &mut Twin) -> Result<(Cell, Piece), Fault> {
+/// Reads a square and clears it.
+fn take_occupant(words: &mut Words, twin: &mut Twin) -> Result<(Cell, Occupant), Fault> {
     let cell = words.square(twin.army.board())?;
-    lift(twin, cell).map(|man| (cell, man)).ok_or_else(|| no_man(words, twin.army.board(), cell))
+    lift(twin, cell).map(|occupant| (cell, occupant)).ok_or_else(|| no_man(words, twin.army.board(), cell))
 }
 
 fn substitute(words: &mut Words, twin: &mut Twin) -> Result<Twinning, Fault> {
@@ -130,10 +159,8 @@ fn displace(name: &str, words: &mut Words, twin: &mut Twin, board: &Board) -> Re
     if !fits {
         return Err(words.invalid(format!("this board is not the same after such a {name}")));
     }
-    let marks = (twin.conditions.iter_mut())
-        .filter(|condition| ON_THE_BOARD.contains(&condition.name))
-        .flat_map(|condition| &mut condition.args)
-        .flat_map(|arg| if let Arg::Squares(cells) = arg { &mut cells[..] } else { &mut [] });
+    let marks =
+        (twin.conditions.iter_mut()).filter(|condition| ON_THE_BOARD.contains(&condition.name)).flat_map(squares);
     for cell in twin.men.iter_mut().chain(&mut twin.underworld).map(|(cell, _)| cell).chain(marks) {
         *cell = image(&change, board, *cell).ok_or_else(|| {
             words.invalid(format!("this would {name} what stands on {} off the board", board.name(*cell)))

@@ -61,22 +61,29 @@ impl Twin {
     }
 }
 
+/// What a twin can move or remove.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Occupant {
+    Man(Piece),
+    Hole,
+}
+
 /// One change that makes a twin, as its label tells it.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub enum Twinning {
     Moved {
-        man: Piece,
+        occupant: Occupant,
         from: Cell,
         to: Cell,
     },
-    Exchanged([(Cell, Piece); 2]),
+    Exchanged([(Cell, Occupant); 2]),
     Added {
         man: Piece,
         cell: Cell,
         replaces: bool,
     },
     Removed {
-        man: Piece,
+        occupant: Occupant,
         cell: Cell,
     },
     Substituted {

@@ -3,7 +3,7 @@
 use crate::board::Cell;
 use crate::language::{Group, Language};
 use crate::piece::{Army, Attrs, Kind, Owner, Piece, Side};
-use crate::problem::{Part, Twin, Twinning};
+use crate::problem::{Occupant, Part, Twin, Twinning};
 use crate::stipulation::Stipulation;
 
 pub fn side(side: Side, language: Language) -> &'static str {
@@ -60,16 +60,22 @@ pub struct Posed<'a> {
 pub fn changes(part: &Part, posed: &Posed, language: Language) -> Vec<String> {
     let army = &part.twin.army;
     let name = |cell: Cell| army.board().name(cell);
-    let on = |piece: Piece, cell: Cell| man(piece, army, language) + &name(cell);
+    let on = |occupant: Occupant, cell: Cell| match occupant {
+        Occupant::Man(piece) => man(piece, army, language) + &name(cell),
+        // A blank, as in the diagram.
+        Occupant::Hole => format!(" {}", name(cell)),
+    };
     let word = |keyword| Group::Twinning.spell(keyword, language);
     let code = |kind: Kind| army.species(kind).code(language);
     let describe = |change: &Twinning| match *change {
-        Twinning::Moved { man, from, to } => format!("{}-->{}", on(man, from), name(to)),
-        Twinning::Exchanged([(cell, man), (other_cell, other)]) => {
-            format!("{}<-->{}", on(man, cell), on(other, other_cell))
+        Twinning::Moved { occupant, from, to } => format!("{}-->{}", on(occupant, from), name(to)),
+        Twinning::Exchanged([(cell, one), (other_cell, other)]) => {
+            format!("{}<-->{}", on(one, cell), on(other, other_cell))
         }
-        Twinning::Added { man, cell, replaces } => format!("{}{}", if replaces { "" } else { "+" }, on(man, cell)),
-        Twinning::Removed { man, cell } => format!("-{}", on(man, cell)),
+        Twinning::Added { man, cell, replaces } => {
+            format!("{}{}", if replaces { "" } else { "+" }, on(Occupant::Man(man), cell))
+        }
+        Twinning::Removed { occupant, cell } => format!("-{}", on(occupant, cell)),
         Twinning::Substituted { old, new } => format!("{} ==> {}", code(old), code(new)),
         Twinning::Rotated(degrees) => format!("{} {degrees}", word("rotate")),
         Twinning::Mirrored(corners) => format!("{} {corners}", word("mirror")),

@@ -26,7 +26,7 @@ fn each_problem_gets_the_first_verdict_that_applies() {
         ("sound", format!("Remark solutions: 1\n{PROMOTION}")),
         ("invalid", format!("{MATE_IN_ONE} Condition Cirse")),
         ("invalid", MATE_IN_ONE.replace("h1", "h8")),
-        ("unsupported", format!("{MATE_IN_ONE} Option Search")),
+        ("unsupported", format!("{MATE_IN_ONE} TotalInvisible 1")),
     ];
     let desk = Desk::with("c.inp", file(&cases.iter().map(|(_, problem)| problem.as_str()).collect::<Vec<_>>()));
     let run = desk.run("check c.inp --format json");

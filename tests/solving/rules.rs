@@ -227,3 +227,24 @@ fn a_free_choice_of_square_is_the_same_after_a_shift() {
         }
     }
 }
+
+#[test]
+fn a_twin_treats_holes_as_part_of_the_position() {
+    let rook_moves = |twinning: &str| {
+        let men = format!("White Kh1 Ra1 Black Kh8 Pa2 ZeroPosition {twinning}");
+        solutions(&[("Stipulation ~1 Condition Hole d1", &men)]).matches("1.Ra1-").count()
+    };
+    for (twinning, moves) in [
+        ("Condition Circe", 2),
+        ("Condition Hole f1", 2),
+        ("Condition Hole c1", 1),
+        ("Remove d1", 6),
+        ("Move d1 f1", 4),
+        ("Move h1 d1", 2),
+        ("Add White Pd1 Move d1 e1", 3),
+        ("Exchange d1 a2", 2),
+        ("Move d1 a2", 6),
+    ] {
+        assert_eq!(rook_moves(twinning), moves, "{twinning}");
+    }
+}
