@@ -18,7 +18,11 @@ pub(super) enum Way<M> {
 
 impl<M> Way<M> {
     pub fn arrival(&self) -> Arrival {
-        if matches!(self, Way::Null) { Arrival::Null } else { Arrival::Move }
+        match self {
+            Way::Legal(_) => Arrival::Move,
+            Way::Exposed(..) => Arrival::Exposed,
+            Way::Null => Arrival::Null,
+        }
     }
 }
 

@@ -21,6 +21,8 @@ pub(super) struct Stage<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Arrival {
     Move,
+    /// A move that leaves its own king in check. Only its goal excuses it, so no play can follow.
+    Exposed,
     /// The move that `NullMoves` allows.
     Null,
     /// The branch begins here, or a side has sat out its turn. No goal is reached that way.
@@ -31,7 +33,7 @@ pub(super) enum Arrival {
 
 impl Arrival {
     pub fn is_move(self) -> bool {
-        matches!(self, Arrival::Move | Arrival::Null)
+        matches!(self, Arrival::Move | Arrival::Exposed | Arrival::Null)
     }
 }
 
@@ -59,7 +61,7 @@ impl<'a> Stage<'a> {
 
     /// Whether there is time for a further half-move that could end the branch.
     pub fn may_go_on(&self) -> bool {
-        self.left > 1 || (self.left == 1 && !self.turn().ends.is_empty())
+        self.arrival != Arrival::Exposed && (self.left > 1 || (self.left == 1 && !self.turn().ends.is_empty()))
     }
 
     pub fn within(self, left: u16) -> Stage<'a> {

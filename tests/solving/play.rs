@@ -282,3 +282,16 @@ fn options_at_their_edges() {
         ("Stipulation h!=1.5", "White Kh1 Pa2 Black Kf1 Pa4 Pb5 Bg1 Sc6"),
     ]));
 }
+
+#[test]
+fn no_play_follows_a_move_that_mates_its_own_side() {
+    let cornered = "White Ke1 Black Ke8 Qd1 Rb2";
+    for (stipulation, men, lines) in [
+        ("ser-!#2 Condition BackToBack", cornered, 1),
+        ("exact-pser-!#2", cornered, 0),
+        ("exact-h!#1.5 Condition WhiteEdgeMover", "White Kc6 Ph5 Black Ka1 Se5", 0),
+    ] {
+        let page = solutions(&[(&format!("Stipulation {stipulation}"), men)]);
+        assert_eq!(page.lines().filter(|line| line.starts_with("  ")).count(), lines, "{page}");
+    }
+}
