@@ -248,3 +248,14 @@ fn a_twin_treats_holes_as_part_of_the_position() {
         assert_eq!(rook_moves(twinning), moves, "{twinning}");
     }
 }
+
+#[test]
+fn the_lines_of_a_grid_may_be_listed_in_any_order() {
+    let moves = |cuts: &str| {
+        let page = solutions(&[(&format!("Stipulation ~1 Condition Grid Orthogonal {cuts}"), "White Kb2 Black Kh8")]);
+        page.matches("1.Kb2-").count()
+    };
+    for cuts in ["bd24", "42db", "b2d4", "2b4d", "d4b2f"] {
+        assert_eq!(moves(cuts), 5, "{cuts}");
+    }
+}

@@ -47,14 +47,14 @@ fn segment(word: &str) -> Option<Segment> {
     }
 }
 
-/// Whether a word lists files and then ranks, and cannot be read as squares or as a keyword.
+/// Whether a word lists files and ranks, and cannot be read as squares or as a keyword.
 fn is_cuts(word: &str) -> bool {
-    let word = word.to_ascii_lowercase();
-    let ranks = word.trim_start_matches(|letter| ('a'..='h').contains(&letter));
-    let files = &word.as_bytes()[..word.len() - ranks.len()];
-    ranks.bytes().all(|digit| (b'1'..=b'8').contains(&digit))
-        && files.is_sorted_by(|a, b| a < b)
-        && (files.len(), ranks.len()) != (1, 1)
+    let word = word.to_ascii_lowercase().into_bytes();
+    let is_squares = word.chunks(2).all(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']));
+    // Letters alone must be in order, as "face" or "cage" begins a keyword.
+    word.iter().all(|cut| matches!(cut, b'a'..=b'h' | b'1'..=b'8'))
+        && (word.iter().any(u8::is_ascii_digit) || word.is_sorted_by(|a, b| a < b))
+        && !is_squares
 }
 
 struct Grid {
