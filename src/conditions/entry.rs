@@ -17,6 +17,8 @@ pub enum Param {
     Squares,
     /// The code of a man, hunters included.
     Kind,
+    /// The same, in a list that one of these modalities opens. Elsewhere a code that begins a modality is that.
+    KindAfter(&'static [&'static str]),
     /// A whole number that is not negative.
     Number,
     /// A colour, attributes, and a code with one square, as after `Pieces`.

@@ -18,7 +18,8 @@ pub fn read(words: &mut Words, army: &mut Army) -> Result<Vec<Condition>, Fault>
                 Fault::unsupported(format!("the condition {} is not supported yet", condition.name)),
             )
         })?;
-        while let Some(arg) = entry.params.iter().find_map(|param| take_arg(param, entry, words, army)) {
+        while let Some(arg) = entry.params.iter().find_map(|param| take_arg(param, entry, &condition.args, words, army))
+        {
             condition.args.push(arg);
         }
         found.push(condition);
@@ -88,7 +89,13 @@ fn mirrors_board(words: &Words) -> bool {
     ahead.keyword(Group::Twinning) == Some("mirror") && ahead.peek().is_some_and(|word| word.text.contains("<-"))
 }
 
-fn take_arg(param: &Param, entry: &Entry, words: &mut Words, army: &mut Army) -> Option<Arg> {
+/// Whether the latest keyword among these arguments is one that opens a list.
+fn is_in_list(args: &[Arg], openers: &[&str]) -> bool {
+    let latest = args.iter().rev().find_map(|arg| if let Arg::Word(word) = arg { Some(word) } else { None });
+    latest.is_some_and(|word| openers.contains(word))
+}
+
+fn take_arg(param: &Param, entry: &Entry, before: &[Arg], words: &mut Words, army: &mut Army) -> Option<Arg> {
     const RIVALS: [Group; 3] = [Group::Command, Group::Twinning, Group::Condition];
     let (word, language) = (words.peek()?.text, words.language);
     match *param {
@@ -109,7 +116,12 @@ fn take_arg(param: &Param, entry: &Entry, words: &mut Words, army: &mut Army) ->
             accept(found, &RIVALS, words).map(Arg::Word)
         }
         Param::Squares => words.take_if(|word| words::squares(word, army.board())).map(Arg::Squares),
-        Param::Kind => words.take_if(|code| men::kind(code, army, language)).map(Arg::Kind),
+        Param::KindAfter(openers)
+            if !is_in_list(before, openers) && words.peek_keyword(Group::Modality).name().is_some() =>
+        {
+            None
+        }
+        Param::Kind | Param::KindAfter(_) => words.take_if(|code| men::kind(code, army, language)).map(Arg::Kind),
         Param::Number => words.take_if(|word| word.parse().ok()).map(Arg::Number),
         Param::Man => men::take_one(words, army).map(|(cell, man)| Arg::Man(cell, man)),
         Param::Text { fits, .. } => {

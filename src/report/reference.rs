@@ -112,7 +112,7 @@ fn parameter(param: &Param) -> String {
         Param::Word(word) => format!("`{word}`"),
         Param::Modality => "modalities (see `dawson explain modalities`)".to_owned(),
         Param::Squares => "squares".to_owned(),
-        Param::Kind => "codes of men".to_owned(),
+        Param::Kind | Param::KindAfter(_) => "codes of men".to_owned(),
         Param::Number => "a number".to_owned(),
         Param::Man => "a colour and a man on a square".to_owned(),
         Param::Text { shape, .. } => (*shape).to_owned(),

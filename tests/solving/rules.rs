@@ -259,3 +259,14 @@ fn the_lines_of_a_grid_may_be_listed_in_any_order() {
         assert_eq!(moves(cuts), 5, "{cuts}");
     }
 }
+
+#[test]
+fn the_code_of_a_man_abbreviates_a_modality_outside_a_list_of_men() {
+    let play = |condition: &str| {
+        let page = solutions(&[(&format!("Stipulation x1 Condition {condition}"), "White Kh1 Qd2 Black Kh8 Sd4")]);
+        page.lines().find(|line| line.contains("*d4")).unwrap_or(&page).trim().to_owned()
+    };
+    assert_eq!(play("Circe eq"), "1.Qd2*d4[+bSd6] + x !");
+    assert_eq!(play("Circe April S m"), play("Circe April S"));
+    assert_eq!(play("Circe April S RexInclusive m"), "1.Qd2*d4[+bSg1] + x !");
+}

@@ -87,7 +87,7 @@ pub struct Choices {
     pub needs_contact: bool,
 }
 
-pub const PARAMS: &[Param] = &[Param::Kind, Param::Modality];
+pub const PARAMS: &[Param] = &[Param::KindAfter(&["April", "Chameleon"]), Param::Modality];
 
 /// A traditional name, which has its modalities built in. Only kings, dialects and lists of men may follow it.
 pub const fn traditional(name: &'static str, rule: &'static str, parts: Parts) -> Entry {
