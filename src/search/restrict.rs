@@ -56,7 +56,8 @@ impl<'a, G: Game> Search<'a, G> {
 
     pub(super) fn keeps_mating_man(&self, game: &G, stage: Stage) -> bool {
         let Some(side) = self.restrictions.mating_side.filter(|_| self.is_root(stage)) else { return true };
-        game.has_more_than_kings(side)
+        // The first move may give that side a man.
+        stage.arrival == Arrival::Diagram || game.has_more_than_kings(side)
     }
 
     /// With the defender to move: the stage from which its defences are played, if the attack is admitted.

@@ -295,3 +295,10 @@ fn no_play_follows_a_move_that_mates_its_own_side() {
         assert_eq!(page.lines().filter(|line| line.starts_with("  ")).count(), lines, "{page}");
     }
 }
+
+#[test]
+fn keeping_a_mating_piece_allows_a_bare_king_in_the_diagram() {
+    let page =
+        solutions(&[("Stipulation h+1 Option KeepMatingPiece Condition AntiAndernach", "White Kf3 Black Kd5 Qa2")]);
+    assert!(page.contains("1.Qa2-g2=w Kf3-e2 +"), "{page}");
+}
