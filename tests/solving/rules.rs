@@ -270,3 +270,15 @@ fn the_code_of_a_man_abbreviates_a_modality_outside_a_list_of_men() {
     assert_eq!(play("Circe April S m"), play("Circe April S"));
     assert_eq!(play("Circe April S RexInclusive m"), "1.Qd2*d4[+bSg1] + x !");
 }
+
+#[test]
+fn a_stated_double_step_is_the_last_move_that_a_mummer_follows() {
+    for (condition, key) in
+        [("WhiteFollowMyLeader", "1.Rc7-e7"), ("WhiteSynchronMover", "1.Rc7-c5"), ("WhiteAntiSynchronMover", "1.a2-a4")]
+    {
+        let commands = format!("Stipulation ~1 Option EnPassant e7e6e5 Condition {condition}");
+        let page = solutions(&[(&commands, "White Kb1 Rc7 Pa2 Black Kh8 Pe5")]);
+        let keys: Vec<&str> = page.lines().filter_map(|line| line.trim().strip_suffix(" !")).collect();
+        assert_eq!(keys, [key], "{condition}");
+    }
+}

@@ -79,9 +79,17 @@ impl Echo {
     }
 }
 
+/// The move that led to the diagram, if the option `EnPassant` states it.
+fn stated_move(wiring: &Wiring) -> Option<Move> {
+    let start = &wiring.book.start;
+    let passage = start.passage().filter(|passage| passage.by != start.turn())?;
+    Some(Move::new(*wiring.setup.en_passant.first()?, passage.pawn, start.at(passage.pawn)?.kind, Tag::Stride))
+}
+
 impl Measure for Echo {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
-        self.slot = wiring.slot(0);
+        let call = stated_move(wiring).map_or(0, |mv| 1 + (self.call)(wiring.book.board(), &mv));
+        self.slot = wiring.slot(call);
         wiring.effect(Stage::Settle, 0, Trigger::Watch);
         wiring.promises(&[Promise::FreeFlights]);
         wiring.follows_passes();
