@@ -87,7 +87,9 @@ impl<'a> Oracle<Engine<'a>> for Routed<'a> {
     fn worth_trying(&mut self, engine: &mut Engine, play: Cooperation, moves: u16) -> Option<Answer<Vec<Hint>>> {
         let game = Orthodox::new(engine.position(), &self.book.exclusive_castlings)?;
         let mut game = Towards { game, target: fingerprint(&self.target) };
-        let guide = || Some(self.guide.fork(0));
+        // A side that only parries need not use up its moves.
+        let exact = BySide::from_fn(|side| !play.parries || side == game.turn());
+        let guide = || Some(Box::new(self.guide.with_exact(exact)) as Box<dyn Guide>);
         self.provers.as_mut()?.openings(&mut game, play, moves, &guide).transpose()
     }
 

@@ -39,6 +39,8 @@ struct Target {
 /// Judges how far positions are from a target.
 pub struct ProofGuide {
     target: Arc<Target>,
+    /// Whether a side is sure to make all the moves that it has left.
+    exact: BySide<bool>,
     wanted: Wanted,
 }
 
@@ -65,21 +67,23 @@ impl ProofGuide {
         let men = forces(target);
         let walls = routes::walls(&men, liberties);
         let scripts = [0, 1].map(|side| Script::new(side, &men, walls, liberties));
-        Some(ProofGuide::of(Arc::new(Target { men, walls, scripts, notes: ThreadLocal::new(), note_bytes: bytes / 2 })))
+        let target = Arc::new(Target { men, walls, scripts, notes: ThreadLocal::new(), note_bytes: bytes / 2 });
+        Some(ProofGuide { target, exact: BySide([false; 2]), wanted: [0; 64] })
     }
 
-    fn of(target: Arc<Target>) -> ProofGuide {
-        ProofGuide { target, wanted: [0; 64] }
+    /// A guide to the same target, which assumes that these sides make all the moves that they have left.
+    pub fn with_exact(&self, exact: BySide<bool>) -> ProofGuide {
+        ProofGuide { target: Arc::clone(&self.target), exact, wanted: [0; 64] }
     }
 
     /// The moves worth trying besides castling and en passant, when each side makes at most so many.
     /// `None` if the target is out of reach.
     pub fn openings(&mut self, position: &Sketch, left: BySide<u16>) -> Option<&Wanted> {
-        self.judge(position, left, false).map(|()| &self.wanted)
+        self.judge(position, left).map(|()| &self.wanted)
     }
 
     /// Fills in the wanted moves, unless the position is hopeless.
-    fn judge(&mut self, position: &Sketch, left: BySide<u16>, exact: bool) -> Option<()> {
+    fn judge(&mut self, position: &Sketch, left: BySide<u16>) -> Option<()> {
         let Target { men, walls, scripts, notes, note_bytes } = &*self.target;
         let all = forces(position);
         if all.as_flattened().iter().zip(men.as_flattened()).any(|(now, wanted)| (now ^ wanted) & walls != 0) {
@@ -90,7 +94,13 @@ impl ProofGuide {
         let standings = Side::BOTH.map(|side| {
             let (own, other) = (side as usize, !side as usize);
             let rooks = position.castling & bits::rank(own, 1);
-            Standing { force: forces[own], rooks, moves: left[side], captures: losses[other] as u8, exact }
+            Standing {
+                force: forces[own],
+                rooks,
+                moves: left[side],
+                captures: losses[other] as u8,
+                exact: self.exact[side],
+            }
         });
         if standings.iter().any(|standing| u16::from(standing.captures) > standing.moves) {
             return None;
@@ -123,13 +133,10 @@ impl ProofGuide {
 
 impl Guide for ProofGuide {
     fn advise(&mut self, _ply: usize, position: &Sketch, left: BySide<u16>, _toil: &mut Toil) -> Advice<'_> {
-        match self.judge(position, left, true) {
-            Some(()) => Advice::Only(&self.wanted),
-            None => Advice::Hopeless,
-        }
+        self.openings(position, left).map_or(Advice::Hopeless, Advice::Only)
     }
 
     fn fork(&self, _ply: usize) -> Box<dyn Guide> {
-        Box::new(ProofGuide::of(Arc::clone(&self.target)))
+        Box::new(self.with_exact(self.exact))
     }
 }

@@ -127,6 +127,64 @@ fn short_games_have_the_solutions_of_a_plain_search() {
     assert!(solve_random_games(&SKIRMISHES, "pser-a=>b3", 3, "", 15) >= 3);
 }
 
+/// Each kind of play gives the sides other numbers of moves, some exact and some not.
+#[test]
+fn every_kind_of_play_has_the_solutions_of_a_plain_search() {
+    let plays = [
+        "a=>b2",
+        "exact-a=>b1.5",
+        "ha=>b1.5",
+        "hsa=>b2",
+        "sa=>b2",
+        "reci-ha=>b2",
+        "ser-a=>b3",
+        "ser-ha=>b2",
+        "ser-sa=>b2",
+        "ser-hsa=>b2",
+        "ser-reci-ha=>b2",
+        "1->ser-a=>b2",
+        "2->ser-a=>b1",
+        "pser-a=>b3",
+        "pser-ha=>b3",
+        "pser-sa=>b2",
+        "pser-hsa=>b2",
+        "phser-a=>b3",
+        "exact-phser-a=>b3",
+        "phser-sa=>b2",
+    ];
+    let starts =
+        ["8/1k6/8/8/8/8/8/R3K3", "k7/2P5/8/8/8/8/1p6/4K2R", "7k/5K1p/8/6P1/8/8/8/1s6", "r3k3/8/8/8/8/8/4P3/6SK"];
+    let conditions = ["", "", "", "condition Circe", "condition Madrasi", "option NullMoves"];
+    let has_play = |&seed: &u64| {
+        let (random, play) = (&mut Rng::with_seed(seed), plays[seed as usize % plays.len()]);
+        let (start, condition) = (starts[random.usize(..starts.len())], conditions[random.usize(..conditions.len())]);
+        let mut twin = problem(start, play, condition);
+        let book = rulebook(&twin);
+        let mut game = Engine::new(&book);
+        for _ in 0..random.usize(1..=3) {
+            if random.u8(..3) == 0 && game.in_check(game.turn()) == Ok(false) {
+                game = game.sit_out(|game| game.clone());
+            }
+            game = advance(random, &game).map_or(game, |(next, _)| next);
+        }
+        twin.men = game.men().collect();
+        let solution = solve(&twin, false);
+        assert!(solution == solve(&twin, true), "seed {seed}: {start} {play} {condition}");
+        solution.halves[0].solutions().next().is_some()
+    };
+    let seeds = samples::rounds(200);
+    let solved = seeds.clone().into_par_iter().filter(has_play).count();
+    assert!(solved as u64 * 5 > seeds.end, "{solved}");
+}
+
+/// Black has no check to parry, and so makes no move.
+#[test]
+fn a_side_that_only_parries_need_not_move() {
+    let mut twin = problem("4k3/8/8/8/3S4/8/8/7K", "phser-a=>b2", "");
+    twin.men = problem("4k3/8/8/8/8/2S5/8/7K", "phser-a=>b2", "").men;
+    assert_eq!(solve(&twin, false).halves[0].solutions().count(), 2);
+}
+
 #[test]
 fn random_games_are_found_under_fairy_rules() {
     let rules = [
