@@ -166,6 +166,32 @@ fn forced_play_has_the_solutions_of_the_plain_search() {
     assert!(solved > 20, "only {solved} problems had any play");
 }
 
+/// The provers and the nets see only a part of such play, or a likeness of it.
+#[test]
+fn compound_play_has_the_solutions_of_the_plain_search() {
+    let (white, black) = (Side::White, Side::Black);
+    let kinds: [(&[Side], &[&str]); 5] = [
+        (&[white, white, white], &["phser-G3", "exact-phser-G3", "pser-G3", "1->ser-G3"]),
+        (&[white, black, white], &["phser-G3", "pser-G3", "1->ser-hG1", "1->pser-hG2"]),
+        (&[black, black, white], &["pser-hG3", "exact-pser-hG2", "ser-reci-hG3", "2->ser-G2", "1->ser-hG2"]),
+        (&[black, white, black, white], &["pser-hG3", "reci-hG2", "reci-h(=)G2", "reci-h(#)G2"]),
+        (&[white, white, black], &["phser-sG3", "phser-rG3", "pser-rG3", "pser-hsG2", "ser-hsG2", "1->ser-sG2"]),
+    ];
+    let seeds = samples::rounds(60);
+    let is_solved = |&seed: &u64| {
+        let (random, genre) = (&mut Rng::with_seed(seed), genre_for(seed));
+        let (turns, plays) = kinds[random.usize(..kinds.len() - usize::from(genre.kingless))];
+        let (goal, sign) = if random.u8(..3) > 0 { (Goal::Mate, "#") } else { (Goal::Stalemate, "=") };
+        let (stipulation, mut solved) = (plays[random.usize(..plays.len())].replace('G', sign), false);
+        with_line(random, genre, turns, goal, 3, |diagram, _, _, _| {
+            solved = !solve_both_ways(seed, diagram, &stipulation).is_empty();
+        });
+        solved
+    };
+    let solved = seeds.clone().filter(is_solved).count();
+    assert!(solved as u64 * 4 > seeds.end, "only {solved} problems had any play");
+}
+
 #[test]
 fn rare_last_moves_are_not_lost() {
     let problems = [
