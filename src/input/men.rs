@@ -170,7 +170,7 @@ pub fn read_forsyth(words: &mut Words, army: &Army, doubt: &mut Option<Fault>) -
                     .then(|| board.at((passed % files) as i8, (ranks - 1 - passed / files) as i8))
                     .flatten()
                     .ok_or_else(too_long)?;
-                let by_case = if code.starts_with(char::is_uppercase) { Owner::White } else { Owner::Black };
+                let by_case = if code.starts_with(char::is_lowercase) { Owner::Black } else { Owner::White };
                 men.push((cell, Piece::new(kind, owner.unwrap_or(by_case))));
                 passed += 1;
             }

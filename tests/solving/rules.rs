@@ -282,3 +282,12 @@ fn a_stated_double_step_is_the_last_move_that_a_mummer_follows() {
         assert_eq!(keys, [key], "{condition}");
     }
 }
+
+#[test]
+fn in_forsyth_notation_a_code_of_digits_is_white_unless_signed() {
+    let moves = |man: &str| {
+        let problem = format!("BeginProblem Stipulation ~1 Forsyth 4k3/48/4K2{man} EndProblem");
+        dawson::solve(&problem).unwrap().matches("1.15h1-").count()
+    };
+    assert_eq!([".15", "+.15", "-.15"].map(moves), [2, 2, 0]);
+}
