@@ -154,7 +154,16 @@ fn every_kind_of_play_has_the_solutions_of_a_plain_search() {
     ];
     let starts =
         ["8/1k6/8/8/8/8/8/R3K3", "k7/2P5/8/8/8/8/1p6/4K2R", "7k/5K1p/8/6P1/8/8/8/1s6", "r3k3/8/8/8/8/8/4P3/6SK"];
-    let conditions = ["", "", "", "condition Circe", "condition Madrasi", "option NullMoves"];
+    let conditions = [
+        "",
+        "",
+        "",
+        "condition Circe",
+        "condition Madrasi",
+        "option NullMoves",
+        "option ConditionsFromPly 2 condition PhantomChess",
+        "option ConditionsUntilPly 1 condition AntiAndernachChess",
+    ];
     let has_play = |&seed: &u64| {
         let (random, play) = (&mut Rng::with_seed(seed), plays[seed as usize % plays.len()]);
         let (start, condition) = (starts[random.usize(..starts.len())], conditions[random.usize(..conditions.len())]);
@@ -172,7 +181,7 @@ fn every_kind_of_play_has_the_solutions_of_a_plain_search() {
         assert!(solution == solve(&twin, true), "seed {seed}: {start} {play} {condition}");
         solution.halves[0].solutions().next().is_some()
     };
-    let seeds = samples::rounds(200);
+    let seeds = samples::rounds(1500);
     let solved = seeds.clone().into_par_iter().filter(has_play).count();
     assert!(solved as u64 * 5 > seeds.end, "{solved}");
 }
