@@ -4,6 +4,7 @@ use super::super::prelude::*;
 use super::choices::{self, Choices, IfOccupied, PARAMS, Square, Timing, refuse_any, traditional};
 use super::revival::{Candidate, Fate};
 use super::squares::Rebirth;
+use crate::rule::Homes;
 
 pub const ENTRIES: &[Entry] = &[
     Entry::new(
@@ -194,6 +195,8 @@ struct Circe {
     waiting_side: Slot,
     /// A capture before the diagram.
     last_capture: Option<(Cell, Piece)>,
+    /// Where victims assassinate, if tables can say so and shortcuts are on.
+    homes: Option<BySide<Homes>>,
 }
 
 fn build(args: &Args) -> Result<Box<dyn Rule>, Refusal> {
@@ -205,7 +208,7 @@ fn build(args: &Args) -> Result<Box<dyn Rule>, Refusal> {
     )?);
     let man = |arg: &Arg| if let Arg::Man(cell, man) = *arg { Some((cell, man)) } else { None };
     let last_capture = args.beside("LastCapture").and_then(|retro| retro.items().find_map(man));
-    rule(Circe { rebirth, waiting: Slot::default(), waiting_side: Slot::default(), last_capture })
+    rule(Circe { rebirth, waiting: Slot::default(), waiting_side: Slot::default(), last_capture, homes: None })
 }
 
 impl Rule for Circe {
@@ -239,6 +242,7 @@ impl Rule for Circe {
         }
         if choices.if_occupied == IfOccupied::Assassinate {
             wiring.defines_check(100);
+            self.homes = self.rebirth.tables(wiring).filter(|_| !choices.royals && !wiring.setup.plain);
         }
         if let Some(cradle) =
             self.rebirth.cradle(wiring).filter(|_| !choices.royals && choices.if_occupied == IfOccupied::NoRebirth)
@@ -281,12 +285,27 @@ impl Rule for Circe {
         self.rebirth.promoted(play, cell);
     }
 
-    fn check(&self, referee: &mut Referee, side: Side, _: CheckTest) -> bool {
-        referee.could_lose_royal(side)
+    fn check(&self, referee: &mut Referee, side: Side, usual: CheckTest) -> bool {
+        if self.may_assassinate(referee, side) { referee.could_lose_royal(side) } else { usual.holds(referee, side) }
     }
 }
 
 impl Circe {
+    /// False only if no capture has its victim reborn on a royal man of `side`. The test assumes that no other rule is
+    /// in force, so that a capture moves no royal of that side and needs its victim observed.
+    fn may_assassinate(&self, referee: &mut Referee, side: Side) -> bool {
+        let Some(homes) = self.homes.as_ref().filter(|_| referee.book.has_one_rule()) else { return true };
+        let (position, royals) = (&referee.position, referee.position.royals(side));
+        if position.passage().is_some() || royals.meets(position.side(!side)) {
+            return true;
+        }
+        (position.side(side) - royals).into_iter().any(|cell| {
+            let man = referee.position.man(cell);
+            let home = homes[side].of(man.kind).filter(|_| man.attrs == Attrs::NONE).map(|homes| homes[cell.index()]);
+            home.is_none_or(|home| royals.contains(home)) && referee.is_observed(!side, cell, Level::Reach)
+        })
+    }
+
     /// The man to be reborn in this move. One that must wait is put by.
     fn due(&self, play: &mut Play) -> Option<Candidate> {
         let (mut captured, mut side) = (play.mv.victim.zip(play.victim), !play.side);

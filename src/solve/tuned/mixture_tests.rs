@@ -167,7 +167,7 @@ fn no_move_is_sifted_out_wrongly_in_any_mixture() {
 /// These have shortcuts of their own, which a mixture seldom leaves on.
 #[test]
 fn no_move_is_sifted_out_wrongly_under_one_condition() {
-    let checks = ["DangerCirce", "MAFF", "OWU", "AMU", "Pepo", "AliceChess"];
+    let checks = ["DangerCirce", "MAFF", "OWU", "AMU", "Pepo", "AliceChess", "CirceAssassin", "Circe Assassin Mirror"];
     let effects = ["NorskSjakk", "ParrainCirce", "Influencer", "Volage", "Anda", "LineChameleonChess"];
     for condition in checks.into_iter().chain(effects) {
         let mates = compare_surveys(150, Some(condition));
