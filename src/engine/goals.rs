@@ -1,7 +1,7 @@
 //! Whether the move just played has reached a goal.
 
 use crate::board::{Board, Cell};
-use crate::piece::{Piece, Side};
+use crate::piece::{Attrs, Piece, Side};
 use crate::position::{Change, Position, Reason};
 use crate::rule::Referee;
 use crate::stipulation::Goal;
@@ -38,7 +38,7 @@ pub fn reached(referee: &mut Referee, goal: Goal) -> bool {
         Goal::Exchange => arrivals(position).any(|cell| has_changed_places(position, cell, mover)),
         Goal::ExchangeByRebirth => rebirths(position).any(|cell| has_changed_places(position, cell, waiting)),
         Goal::Diagram | Goal::AToB => {
-            referee.book.target.as_deref().is_some_and(|target| shows(position, target))
+            referee.book.target.as_deref().is_some_and(|target| shows(position, target, referee.book.target_attrs))
                 && referee.book.target_slot.is_none_or(|(slot, value)| position.slot(slot) == value)
         }
     }
@@ -89,8 +89,8 @@ fn is_revival(change: &Change) -> bool {
     matches!(change, Change::Added { why: Reason::Rebirth, .. })
 }
 
-fn shows(position: &Position, target: &[(Cell, Piece)]) -> bool {
-    let alike = |man: Piece, wanted: Piece| (man.kind, man.owner) == (wanted.kind, wanted.owner);
+fn shows(position: &Position, target: &[(Cell, Piece)], attrs: Attrs) -> bool {
+    let look = |man: Piece| (man.kind, man.owner, man.attrs & attrs);
     position.filled().len() == target.len()
-        && target.iter().all(|&(cell, wanted)| position.at(cell).is_some_and(|man| alike(man, wanted)))
+        && target.iter().all(|&(cell, wanted)| position.at(cell).is_some_and(|man| look(man) == look(wanted)))
 }

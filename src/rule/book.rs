@@ -91,6 +91,9 @@ pub struct Rulebook {
     pub start: Position,
     /// The position that a proof game must reach.
     pub target: Option<Vec<(Cell, Piece)>>,
+    /// The attributes in which men must agree with that position: those that some man of the problem is given.
+    /// A diagram does not record the others, which rules confer in the play.
+    pub target_attrs: Attrs,
     /// What a slot must hold in that position, if a rule has a say in it.
     pub target_slot: Option<(Slot, u64)>,
     pub scenery: Scenery,
@@ -185,6 +188,7 @@ impl Rulebook {
             army: army.clone(),
             start: start_position(setup)?,
             target: setup.target.as_deref().map(|men| crowned(army, men).collect()),
+            target_attrs: setup.all_men().fold(Attrs::NONE, |all, man| all | man.attrs.visible()),
             target_slot: None,
             scenery: Scenery::default(),
             promotion_cells: BySide::from_fn(|side| last_rank(side).collect()),

@@ -302,3 +302,18 @@ fn keeping_a_mating_piece_allows_a_bare_king_in_the_diagram() {
         solutions(&[("Stipulation h+1 Option KeepMatingPiece Condition AntiAndernach", "White Kf3 Black Kd5 Qa2")]);
     assert!(page.contains("1.Qa2-g2=w Kf3-e2 +"), "{page}");
 }
+
+#[test]
+fn a_position_is_reached_only_with_the_stated_attributes_and_boards() {
+    for (condition, start, target, lines) in [
+        ("Condition AliceChess", "Rb2", "Rb4", 6),
+        ("Condition AliceChess", "Rb2", "White AliceB Rb4", 1),
+        ("", "Pb3 White Kamikaze Pc3", "Pb4 White Kamikaze Pc4", 2),
+        ("", "Pb3 White Kamikaze Pc3", "Pc4 White Kamikaze Pb4", 0),
+        ("Condition FrischaufCirce", "Pb7", "Sb8", 1),
+    ] {
+        let commands = format!("{condition} Pieces Black Kh7 White Ka1 {start} Stipulation ser-a=>b2");
+        let page = solutions(&[(&commands, &format!("Black Kh7 White Ka1 {target}"))]);
+        assert_eq!(page.lines().filter(|line| line.ends_with(" a=>b")).count(), lines, "{page}");
+    }
+}

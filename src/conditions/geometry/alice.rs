@@ -36,6 +36,7 @@ fn stepped_into_check(play: &mut Play) -> bool {
 impl Rule for Alice {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.convert_men(|man| if man.is(Attrs::ALICE_B) { man } else { man.with(Attrs::ALICE_A) });
+        wiring.book.target_attrs |= BOARDS;
         wiring.changes_ground();
         // Other rules may still change where a move ends.
         wiring.bans_moves(240);
