@@ -92,15 +92,20 @@ pub fn apply(name: &str, words: &mut Words, part: &mut Part) -> Result<(), Fault
 
 /// Clears a square, and returns what was there.
 fn lift(twin: &mut Twin, cell: Cell) -> Option<Occupant> {
-    if let Some(at) = twin.men.iter().position(|&(own, _)| own == cell) {
-        return Some(Occupant::Man(twin.men.remove(at).1));
+    match twin.men.iter().position(|&(own, _)| own == cell) {
+        Some(at) => Some(Occupant::Man(twin.men.remove(at).1)),
+        None => remove_hole(&mut twin.conditions, cell).then_some(Occupant::Hole),
     }
-    let mut found = None;
-    twin.conditions.retain_mut(|condition| {
+}
+
+/// Says whether there was one. A condition that loses its last square goes too, as it would be refused.
+fn remove_hole(conditions: &mut Vec<Condition>, cell: Cell) -> bool {
+    let mut found = false;
+    conditions.retain_mut(|condition| {
         if condition.name != HOLE || !squares(condition).any(|own| *own == cell) {
             return true;
         }
-        found = Some(Occupant::Hole);
+        found = true;
         let others: Vec<Cell> = squares(condition).map(|own| *own).filter(|&own| own != cell).collect();
         let stays = !others.is_empty();
         condition.args = vec![Arg::Squares(others)];

@@ -77,6 +77,11 @@ impl Echo {
     fn read(args: &Args, call: Feature, answer: Feature) -> Result<Box<dyn Rule>, Refusal> {
         rule(Mummer::read(args, Echo { call, answer, slot: Slot::default() })?)
     }
+
+    /// What the slot holds after a move; 0 if no man moved.
+    fn memory_of(&self, board: &Board, mv: &Move) -> u64 {
+        if mv.has_mover() { 1 + (self.call)(board, mv) } else { 0 }
+    }
 }
 
 /// The move that led to the diagram, if the option `EnPassant` states it.
@@ -88,7 +93,7 @@ fn stated_move(wiring: &Wiring) -> Option<Move> {
 
 impl Measure for Echo {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
-        let call = stated_move(wiring).map_or(0, |mv| 1 + (self.call)(wiring.book.board(), &mv));
+        let call = stated_move(wiring).map_or(0, |mv| self.memory_of(wiring.book.board(), &mv));
         self.slot = wiring.slot(call);
         wiring.effect(Stage::Settle, 0, Trigger::Watch);
         wiring.promises(&[Promise::FreeFlights]);
@@ -101,7 +106,7 @@ impl Measure for Echo {
     }
 
     fn remember(&self, play: &mut Play) {
-        let call = if play.mv.has_mover() { 1 + (self.call)(play.referee.board(), &play.mv) } else { 0 };
+        let call = self.memory_of(play.referee.board(), &play.mv);
         play.position().set_slot(self.slot, call);
     }
 

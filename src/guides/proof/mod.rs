@@ -76,14 +76,9 @@ impl ProofGuide {
         ProofGuide { target: Arc::clone(&self.target), exact, wanted: [0; 64] }
     }
 
-    /// The moves worth trying besides castling and en passant, when each side makes at most so many.
-    /// `None` if the target is out of reach.
+    /// The moves worth trying besides castling and en passant, when each side makes at most so many, or just
+    /// so many if it is exact. `None` if the target is out of reach.
     pub fn openings(&mut self, position: &Sketch, left: BySide<u16>) -> Option<&Wanted> {
-        self.judge(position, left).map(|()| &self.wanted)
-    }
-
-    /// Fills in the wanted moves, unless the position is hopeless.
-    fn judge(&mut self, position: &Sketch, left: BySide<u16>) -> Option<()> {
         let Target { men, walls, scripts, notes, note_bytes } = &*self.target;
         let all = forces(position);
         if all.as_flattened().iter().zip(men.as_flattened()).any(|(now, wanted)| (now ^ wanted) & walls != 0) {
@@ -127,7 +122,7 @@ impl ProofGuide {
         for (cell, targets) in each(cells(&forces[own])).zip(ours.openings) {
             self.wanted[cell] = targets & allowed;
         }
-        Some(())
+        Some(&self.wanted)
     }
 }
 

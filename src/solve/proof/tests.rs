@@ -13,7 +13,7 @@ use crate::input;
 use crate::piece::{BySide, Kind};
 use crate::position::{Change, Reason, Record};
 use crate::problem::{Fault, Twin};
-use crate::rule::Rulebook;
+use crate::rule::{Refusal, Rulebook};
 use crate::solution::{Completion, Solution};
 use crate::solve::tuned::{engine_tests, mixture_tests, samples};
 use crate::solve::twin::{self, Settings};
@@ -40,8 +40,11 @@ fn try_problem(start: &str, stipulation: &str, condition: &str) -> Result<Twin, 
 }
 
 fn rulebook(twin: &Twin) -> Rulebook {
-    let setup = twin::setup(twin, &twin.stipulation, twin.stipulation.starter());
-    conditions::compile(&twin.conditions, &setup).expect("the rules are known")
+    try_rulebook(twin).expect("the rules are known")
+}
+
+fn try_rulebook(twin: &Twin) -> Result<Rulebook, Refusal> {
+    conditions::compile(&twin.conditions, &twin::setup(twin, &twin.stipulation, twin.stipulation.starter()))
 }
 
 /// A random move, with a taste for those that the bounds treat specially.
@@ -66,9 +69,8 @@ fn advance<'a>(random: &mut Rng, game: &Engine<'a>) -> Option<(Engine<'a>, Recor
 }
 
 /// Makes the end of a random game the twin's target, and returns the game.
-fn compose(random: &mut Rng, twin: &mut Twin, moves: usize, series: bool) -> Option<Vec<Record>> {
-    let book = rulebook(twin);
-    let (mut game, mut line, mut positions) = (Engine::new(&book), Vec::new(), Vec::new());
+fn compose(random: &mut Rng, book: &Rulebook, twin: &mut Twin, moves: usize, series: bool) -> Option<Vec<Record>> {
+    let (mut game, mut line, mut positions) = (Engine::new(book), Vec::new(), Vec::new());
     for number in 0..moves {
         if series && number > 0 {
             game.in_check(game.turn()).ok().filter(|&checked| !checked)?;
@@ -90,6 +92,12 @@ fn solve(twin: &Twin, plain: bool) -> Solution {
     twin::solve(twin, &settings).expect("the problem is valid")
 }
 
+/// How many first moves lead from the start to the target.
+fn first_moves(start: &str, stipulation: &str, target: &str, condition: &str) -> usize {
+    let twin = Twin { men: problem(target, stipulation, "").men, ..problem(start, stipulation, condition) };
+    solve(&twin, false).halves[0].solutions().count()
+}
+
 fn has_line(solution: &Solution, wanted: &[Record]) -> bool {
     let mut found = false;
     for first in solution.halves[0].solutions() {
@@ -103,7 +111,7 @@ fn solve_random_games(starts: &[&str], stipulation: &str, moves: usize, conditio
     let solved = (0..games).filter_map(|seed| {
         let mut random = Rng::with_seed(seed);
         let mut twin = problem(starts[seed as usize % starts.len()], stipulation, condition);
-        let line = compose(&mut random, &mut twin, moves, stipulation.contains("ser-"))?;
+        let line = compose(&mut random, &rulebook(&twin), &mut twin, moves, stipulation.contains("ser-"))?;
         let solution = solve(&twin, false);
         assert!(has_line(&solution, &line), "{stipulation} {condition}, seed {seed}");
         if moves <= 3 {
@@ -189,9 +197,7 @@ fn every_kind_of_play_has_the_solutions_of_a_plain_search() {
 /// Black has no check to parry, and so makes no move.
 #[test]
 fn a_side_that_only_parries_need_not_move() {
-    let mut twin = problem("4k3/8/8/8/3S4/8/8/7K", "phser-a=>b2", "");
-    twin.men = problem("4k3/8/8/8/8/2S5/8/7K", "phser-a=>b2", "").men;
-    assert_eq!(solve(&twin, false).halves[0].solutions().count(), 2);
+    assert_eq!(first_moves("4k3/8/8/8/3S4/8/8/7K", "phser-a=>b2", "4k3/8/8/8/8/2S5/8/7K", ""), 2);
 }
 
 #[test]
@@ -242,9 +248,7 @@ fn a_move_of_two_men_fills_two_cells() {
         ("7k/8/8/8/8/8/8/1K6", "7K/8/8/8/8/8/8/1k6", "MessignyChess"),
     ];
     for (start, target, condition) in games {
-        let mut twin = problem(start, "ser-a=>b1", &format!("condition {condition}"));
-        twin.men = problem(target, "ser-a=>b1", "").men;
-        assert_eq!(solve(&twin, false).halves[0].solutions().count(), 1, "{condition}");
+        assert_eq!(first_moves(start, "ser-a=>b1", target, &format!("condition {condition}")), 1, "{condition}");
     }
 }
 
@@ -261,8 +265,7 @@ fn random_games_are_found_in_any_mixture() {
 
 /// Asserts that a random game is found, and says whether there was one to look for.
 pub fn finds_random_game(random: &mut Rng, twin: &mut Twin, moves: usize, series: bool) -> bool {
-    let setup = twin::setup(twin, &twin.stipulation, twin.stipulation.starter());
-    let line = conditions::compile(&twin.conditions, &setup).ok().and_then(|_| compose(random, twin, moves, series));
+    let line = try_rulebook(twin).ok().and_then(|book| compose(random, &book, twin, moves, series));
     let Some(line) = line else { return false };
     let stop = Clock::new(Some(Duration::from_secs(1))).start();
     let solved = twin::solve(twin, &Settings { stop, memory: 1 << 20, ..Settings::default() });
