@@ -87,8 +87,10 @@ impl Invisible {
         let families = memory / (2 * (size_of::<Family>() + count * size_of::<Ghost>()));
         let mut history = History::new(seen, family, families, Arc::clone(&stop));
         kingless.into_iter().map(Event::Crown).chain([Event::Pass(!setup.turn)]).for_each(|event| history.push(event));
-        let mut game = Invisible { history, state: State { turn: setup.turn, taken: 0, last: None }, stop };
-        if game.reveal() == Ok(false) {
+        // What the diagram alone gives away is revealed by the first move, which can show it.
+        let has_world = history.any(|_| true);
+        let game = Invisible { history, state: State { turn: setup.turn, taken: 0, last: None }, stop };
+        if game.finished(has_world) == Ok(false) {
             return Err(Refusal::new("however the invisible men stand, the side that is not to move is in check"));
         }
         Ok(game)

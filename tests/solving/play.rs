@@ -247,6 +247,8 @@ fn invisible_men() {
         ("Stipulation h#1", "White Kc3 Qe4 Black Ka3 Pa2 TotalInvisible 1"),
         ("Stipulation h#1.5", "White Kh1 Black Kh8 Rg8 Ph7 Pg7 Sd6 TotalInvisible 1"),
         ("Stipulation h#1", "White Qc1 Qc6 Black Ka1 Sb1 Se7 TotalInvisible 1"),
+        // White's king can only stand on c8, which the first move reveals.
+        ("Stipulation h#0.5", "White Qb8 Qa5 Black Ke8 Pf7 Bf8 TotalInvisible 1"),
         ("Stipulation #2", men),
         ("Stipulation h#1 Condition Circe", men),
         ("Stipulation h#1", "White Ka1 Gb2 Black Kh8 TotalInvisible 1"),
