@@ -54,7 +54,7 @@ pub type Chart = [[[u64; 64]; SKETCHED_KINDS]; 2];
 /// - a move takes one man to a cell in `quiet`, or to one in `attacks` where it removes a victim, and nothing
 ///   else happens, castling, en passant and promotion aside;
 /// - a king is in check only on a cell in the `attacks` of an enemy man;
-/// - a king may step to any empty neighbour on which it is not in check, and mate and stalemate leave no step.
+/// - a king may step to any empty cell in its `quiet` on which it is not in check, and mate and stalemate leave no step.
 pub struct Geometry {
     /// The cells that no man enters.
     pub holes: u64,
@@ -64,7 +64,7 @@ pub struct Geometry {
     pub attacks: Chart,
     /// The kinds to which a pawn promotes, as bits.
     pub promotions: u8,
-    /// Whether the side's king may also step to capture an unguarded neighbour.
+    /// Whether the side's king is sure to capture an unguarded man, and to check a king, in its `attacks`.
     pub kings_capture: BySide<bool>,
     /// The men and the rules are orthodox, so that lines, pins and parries are too.
     pub orthodox: bool,

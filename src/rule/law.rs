@@ -1,5 +1,6 @@
 //! Rules restated as plain data, for a game that has them built in.
 
+use super::{Castling, Move, Rulebook, Tag};
 use crate::board::Cell;
 use crate::piece::{BySide, Kind, Side};
 
@@ -22,9 +23,37 @@ pub enum Law {
     LikeParalyses,
     /// A move, a king's capture included, must end beside another man.
     MovesEndInContact,
+    /// A move, a king's capture included, must end on one of the cells listed for its side and its cell of departure.
+    /// Of [`Rulebook::castlings`] only those are left that are marked.
+    Confined { ends: BySide<Vec<u64>>, castlings: Vec<bool> },
+    /// A man captures and checks only while another of its side attacks its cell, or only while none does.
+    CapturersWatched { guarded: bool },
+    /// A man other than a pawn leaves a pawn of its side on an empty cell that it quits, unless that is on the first
+    /// or last rank. There must be fewer pawns so far than the limits for White, for Black and for both.
+    PawnsLeftBehind { limits: [usize; 3] },
+    /// While a side's king is attacked, kings walking as usual, it moves and checks as its attackers would for its side.
+    KingBorrows { side: Side, keeps_own: bool },
     /// A side must play one of its longest legal moves, or of its shortest. Check is as usual. Moves are
     /// measured straight, but for those of the `bent` kinds.
     Measured { side: Side, longest: bool, bent: [Kind; 2] },
+}
+
+impl Law {
+    /// The law of a ban that goes by nothing but a move's side and cells, if the board is the usual one.
+    pub fn confining(book: &Rulebook, allows: impl Fn(Side, &Move) -> bool) -> Option<Law> {
+        let cells = book.board().is_standard().then(|| book.board().cells())?;
+        let ends = |side: Side, from: Cell| {
+            let allowed = cells.into_iter().filter(|&to| allows(side, &Move::new(from, to, Kind::KING, Tag::Plain)));
+            allowed.map(|to| 1 << to.index()).sum()
+        };
+        let is_left = |way: &Castling| {
+            allows(way.side, &Move::new(way.king, way.king_to, Kind::KING, Tag::Castling(way.partner, way.partner_to)))
+        };
+        Some(Law::Confined {
+            ends: BySide::from_fn(|side| cells.into_iter().map(|from| ends(side, from)).collect()),
+            castlings: book.castlings.iter().map(is_left).collect(),
+        })
+    }
 }
 
 /// Where a victim is reborn. `T` holds the homes.

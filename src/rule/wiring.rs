@@ -2,9 +2,9 @@
 
 use super::book::{Effect, Rulebook};
 use super::promise::Promises;
-use super::{Latch, Law, Level, Promise, Refusal, Setup, Stage};
+use super::{Latch, Law, Level, Move, Promise, Refusal, Setup, Stage};
 
-use crate::board::Cell;
+use crate::board::{Board, Cell};
 use crate::piece::{Attrs, Kind, Piece, Side};
 use crate::position::{Reason, Slot};
 use Promise::*;
@@ -72,6 +72,14 @@ impl Wiring<'_> {
     /// As [`Wiring::bans_moves`], for a rule that allows every move but some captures.
     pub fn bans_captures(&mut self, rank: Rank) {
         self.book.hooks.shapes.add(rank, (self.rule, false));
+    }
+
+    /// Asks for [`super::Rule::allows_move`] in moves and observations, for a ban that goes by nothing but a move's
+    /// side and cells. `allows` must give the same answers.
+    pub fn confines(&mut self, allows: impl Fn(&Board, Side, &Move) -> bool) {
+        self.bans_moves(100);
+        self.bans_sights(Level::Geometry);
+        self.laws = Law::confining(self.book, |side, mv| allows(self.book.board(), side, mv)).map(|law| vec![law]);
     }
 
     /// Asks for [`super::Rule::allows_sight`] in observations at this level and above.

@@ -33,14 +33,19 @@ struct Ends {
     allowed: fn(&Board, &Move) -> bool,
 }
 
+impl Ends {
+    fn allows(&self, board: &Board, side: Side, mv: &Move) -> bool {
+        self.side == Some(!side) || (self.allowed)(board, mv)
+    }
+}
+
 impl Rule for Ends {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
-        wiring.bans_moves(100);
-        wiring.bans_sights(Level::Geometry);
+        wiring.confines(|board, side, mv| self.allows(board, side, mv));
         Ok(())
     }
 
     fn allows_move(&self, referee: &mut Referee, side: Side, mv: &Move) -> bool {
-        self.side == Some(!side) || (self.allowed)(referee.board(), mv)
+        self.allows(referee.board(), side, mv)
     }
 }

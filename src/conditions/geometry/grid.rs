@@ -128,8 +128,7 @@ impl Rule for Grid {
         let scenery = &mut wiring.book.scenery;
         (scenery.line_left_of, scenery.line_below, scenery.grid_cells) =
             (line_left_of, line_below, self.blocks.clone());
-        wiring.bans_moves(100);
-        wiring.bans_sights(Level::Geometry);
+        wiring.confines(|board, _, mv| self.divides(board, mv.from, mv.to));
         Ok(())
     }
 

@@ -63,6 +63,9 @@ impl Rule for Needs {
             wiring.promises(&[Promise::KnownReach, Promise::FreeFlights]);
         }
         wiring.bans_observers(Level::Observation);
+        if self.by_friend && !self.to_move && self.bearers.is_none() {
+            wiring.amounts_to(vec![Law::CapturersWatched { guarded: self.observed }]);
+        }
         Ok(())
     }
 

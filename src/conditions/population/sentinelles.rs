@@ -76,6 +76,9 @@ impl Rule for Sentinelles {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         self.in_variant = wiring.setup.game.is_some();
         wiring.effect(Stage::Aftermath, 20, Trigger::Always);
+        if self.pawn == Kind::PAWN && !(self.adverse || self.para) {
+            wiring.amounts_to(vec![Law::PawnsLeftBehind { limits: self.limits }]);
+        }
         Ok(())
     }
 

@@ -86,6 +86,8 @@ impl Rule for Attacked {
         wiring.powers_from(Level::Observation, 80);
         if self.walks.is_empty() {
             wiring.promises(&[Promise::OnlyRoyalsBorrow]);
+            let sides = Side::BOTH.into_iter().filter(|&side| self.side != Some(!side));
+            wiring.amounts_to(sides.map(|side| Law::KingBorrows { side, keeps_own: self.keeps_own }).collect());
         }
         Ok(())
     }

@@ -144,12 +144,12 @@ impl<'a> Loom<'a> {
     pub fn weave(&mut self, goal: Goal) {
         let reach = self.winners.clone().fold(Places::default(), |all, man| all | self.affordable(man));
         let guardable = (0..64).filter(|&cell| !(self.guards(cell) & reach).is_empty()).map(bit).sum::<u64>();
-        let apart = self.atlas.geometry.kings_capture == BySide([true; 2]);
+        let repels = self.atlas.geometry.kings_capture.0[self.loser];
         for king in each(self.affordable(0)[KING]) {
             let mark = self.mark();
             self.king = king;
             let mut taken = Places::on(bit(king));
-            taken[KING] |= if apart { bits::king(king) } else { 0 };
+            taken[KING] |= if repels { self.atlas.geometry.attacks[self.loser][KING][king] } else { 0 };
             if self.require(0, Places::of(KING, bit(king)))
                 && each(self.flights() & !guardable).map(|cell| self.nearest[cell]).sum::<usize>()
                     <= self.spare[self.loser]
@@ -266,7 +266,7 @@ impl<'a> Loom<'a> {
     }
 
     fn flights(&self) -> u64 {
-        bits::king(self.king) & !self.atlas.geometry.holes
+        self.atlas.geometry.quiet[self.loser][KING][self.king]
     }
 
     fn shut(&mut self, open: u64, to_fill: u64, fill_cost: usize, then: &dyn Fn(&mut Self, u64)) {

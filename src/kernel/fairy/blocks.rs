@@ -25,7 +25,14 @@ impl Fairy<'_> {
     /// [`Fairy::free_movers`].
     pub(super) fn self_blocks(&self) -> u64 {
         let ((us, them), code) = (self.players(), self.code);
-        if self.men(us, KING) == 0 || code.raiders || code.contact || self.rights() >> (2 * them) & 3 != 0 {
+        // A pawn left behind would be another victim than the man that stood there.
+        let is_unforeseen = code.kings_borrow() || code.sentinels.is_some() && code.sequel != Sequel::None;
+        if self.men(us, KING) == 0
+            || code.raiders
+            || code.contact
+            || is_unforeseen
+            || self.rights() >> (2 * them) & 3 != 0
+        {
             return !0;
         }
         let king = lowest(self.men(us, KING));
@@ -34,10 +41,12 @@ impl Fairy<'_> {
         let is_simple = !(code.checks_may_sleep() || code.is_martian()) && code.kinds.len() == ORTHODOX;
         let screens = each(aiming).fold(0, |all, man| all | if is_simple { bits::between(man, king) } else { !0 });
         let exposed = self.men(us, PAWN) & bits::rank(us, 2) != 0 && self.men(them, PAWN) != 0;
+        let (checking, guarding) = (screens | self.sentries(them, bit(king)), self.sentries(them, flights));
         let mut blocks = if exposed { bits::rank(us, 4) } else { 0 };
         for kind in 0..code.kinds.len() {
             for cell in each(self.men(them, kind)) {
-                let hunter = Hunter { board: self, kind, cell, king, flights, may_uncover: screens & bit(cell) != 0 };
+                let flights = flights & !if guarding & bit(cell) != 0 { code.field[them][PAWN][cell] } else { 0 };
+                let hunter = Hunter { board: self, kind, cell, king, flights, may_uncover: checking & bit(cell) != 0 };
                 blocks |= hunter.blocks(screens);
                 if blocks == !0 {
                     return !0;

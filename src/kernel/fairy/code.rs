@@ -19,6 +19,11 @@ fn table<T: Copy>(value: T) -> Table<T> {
     Box::new([[[value; 64]; KINDS]; 2])
 }
 
+/// Fills a place, unless an earlier law has.
+fn once<T>(place: &mut Option<T>, value: T) -> Option<()> {
+    place.replace(value).is_none().then_some(())
+}
+
 /// From where a side's men capture.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Source {
@@ -58,6 +63,16 @@ pub struct Code {
     pub cradle: Cradle<()>,
     pub paralysis: bool,
     pub contact: bool,
+    /// Whether a man must be guarded in order to capture, or must not, if that matters.
+    pub patrol: Option<bool>,
+    /// If men leave pawns behind, the most pawns of White, of Black and of both.
+    pub sentinels: Option<[u32; 3]>,
+    /// By side, if its king borrows the walks of its attackers: whether it keeps its own.
+    pub borrows: [Option<bool>; 2],
+    /// By side and cell: where any move from there may end.
+    pub ends: Box<[[u64; 64]; 2]>,
+    /// The castlings that are not banned, as bits.
+    pub castlings: u8,
     /// By side: 1 if it must play its longest move, -1 if its shortest.
     pub measure: [i32; 2],
     pub homes: Table<u8>,
@@ -117,6 +132,11 @@ impl Code {
             cradle: Cradle::VictimsHome(()),
             paralysis: false,
             contact: false,
+            patrol: None,
+            sentinels: None,
+            borrows: [None; 2],
+            ends: Box::new([[!0; 64]; 2]),
+            castlings: !0,
             measure: [0; 2],
             homes: table(0),
             range: table(0),
@@ -169,6 +189,14 @@ impl Code {
             Law::CapturersWalkOn => follow(Sequel::CapturerWalksOn)?,
             Law::LikeParalyses => self.paralysis = true,
             Law::MovesEndInContact => self.contact = true,
+            Law::CapturersWatched { guarded } => once(&mut self.patrol, *guarded)?,
+            Law::PawnsLeftBehind { limits } => once(&mut self.sentinels, limits.map(|most| most.min(64) as u32))?,
+            Law::KingBorrows { side, keeps_own } => once(&mut self.borrows[*side as usize], *keeps_own)?,
+            Law::Confined { ends, castlings } => {
+                let known = self.ends.as_flattened_mut().iter_mut();
+                known.zip(ends.0.iter().flatten()).for_each(|(known, ends)| *known &= ends);
+                self.castlings &= castlings.iter().rev().fold(0, |bits, &is_left| 2 * bits + u8::from(is_left));
+            }
             Law::Measured { side, longest, bent } => {
                 let measure = std::mem::replace(&mut self.measure[*side as usize], if *longest { 1 } else { -1 });
                 (measure == 0 && !bent.iter().any(|kind| self.kinds.contains(kind))).then_some(())?;
@@ -191,14 +219,23 @@ impl Code {
     /// Whether the laws in force are known to combine in the kernel as they do in the engine.
     fn is_known_mix(&self) -> bool {
         let (martian, measured) = (self.is_martian(), self.measure != [0; 2]);
-        let restricted = self.paralysis || self.contact;
+        let restrictions = [self.paralysis, self.contact, self.patrol.is_some()].into_iter().filter(|&on| on).count();
+        let restricted = restrictions > 0;
         let can_number =
             self.kinds.len() == ORTHODOX && self.diagram.iter().all(|men| men.len() <= 1 << (KINDS - ORTHODOX));
         match self.sequel {
             _ if self.reads_diagram && (self.neutrals || !can_number) => false,
             _ if self.contact && self.holes != 0 => false,
+            _ if self.is_confined() && (martian || self.raiders || self.sequel == Sequel::CapturerWalksOn) => false,
+            _ if self.sentinels.is_some() && (self.neutrals || self.kings_borrow()) => false,
+            _ if self.kings_borrow() && self.is_confined() => false,
+            _ if self.sentinels.is_some() || self.kings_borrow() => {
+                let is_fixed =
+                    matches!(self.sequel, Sequel::None | Sequel::VictimReborn) && self.cradle != Cradle::Chosen;
+                is_fixed && !(martian || restricted || self.raiders)
+            }
             _ if self.raiders => self.sequel == Sequel::None && !(martian || restricted),
-            _ if self.paralysis && (self.contact || self.neutrals) => false,
+            _ if restrictions > 1 || restricted && !self.contact && self.neutrals => false,
             Sequel::None => !(martian && (restricted || measured)),
             _ if martian => false,
             Sequel::VictimReborn => !self.contact,
@@ -211,7 +248,7 @@ impl Code {
     /// Whether an attack on a king may fail to be check for a reason off its line.
     #[inline]
     pub fn checks_may_sleep(&self) -> bool {
-        self.paralysis || self.contact || matches!(self.sequel, Sequel::CapturerReborn { .. })
+        self.paralysis || self.contact || self.patrol.is_some() || matches!(self.sequel, Sequel::CapturerReborn { .. })
     }
 
     /// Whether victims are reborn, and can then close a line to their king but never bring a check about.
@@ -220,6 +257,21 @@ impl Code {
         self.sequel == Sequel::VictimReborn
             && self.kinds.len() == ORTHODOX
             && !(self.neutrals || self.checks_may_sleep())
+    }
+
+    #[inline(always)]
+    pub fn kings_borrow(&self) -> bool {
+        self.borrows != [None; 2]
+    }
+
+    fn is_confined(&self) -> bool {
+        *self.ends != [[!0; 64]; 2]
+    }
+
+    /// The cells beside a side's king to which it may step.
+    #[inline(always)]
+    pub fn steps(&self, side: usize, king: usize) -> u64 {
+        bits::king(king) & self.ends[side % 2][king % 64]
     }
 
     pub fn is_martian(&self) -> bool {
@@ -258,7 +310,8 @@ impl Code {
     pub fn open_range(&self, side: usize, kind: usize, from: usize) -> (u64, u64) {
         let (quiet, captures) =
             self.paths(side, kind, from).map_or_else(|| self.reach(side, kind, from, self.holes), |paths| paths.range);
-        (quiet & !self.holes, captures & !self.holes)
+        let ends = self.ends[side % 2][from % 64] & !self.holes;
+        (quiet & ends, captures & ends)
     }
 
     /// The paths of a fairy man; an orthodox one has none.
@@ -271,7 +324,7 @@ impl Code {
     #[inline(always)]
     pub fn reach(&self, side: usize, kind: usize, from: usize, filled: u64) -> (u64, u64) {
         let both = |cells: u64| (cells, cells);
-        match kind {
+        let (quiet, captures) = match kind {
             KING => both(bits::king(from)),
             PAWN if bit(from) & bits::rank(side, 1) != 0 => (0, 0),
             PAWN => {
@@ -283,27 +336,30 @@ impl Code {
             ROOK => both(bits::rook(from, filled)),
             BISHOP => both(bits::bishop(from, filled)),
             _ => self.paths(side, kind, from).map_or((0, 0), |paths| paths.reach(filled)),
-        }
+        };
+        let ends = self.ends[side % 2][from % 64];
+        (quiet & ends, captures & ends)
     }
 
     /// Whether a walk captures on `target`.
     #[inline(always)]
     pub fn strikes(&self, side: usize, kind: usize, from: usize, target: usize, filled: u64) -> bool {
-        match self.paths(side, kind, from) {
-            Some(paths) => paths.strikes(target, filled),
-            None => {
-                self.range[side % 2][kind][from % 64] & bit(target) != 0 && bits::between(from, target) & filled == 0
+        self.range[side % 2][kind][from % 64] & bit(target) != 0
+            && match self.paths(side, kind, from) {
+                Some(paths) => paths.strikes(target, filled),
+                None => bits::between(from, target) & filled == 0,
             }
-        }
     }
 
     /// The geometry, if the laws have one: bans on moves only lengthen journeys, but a sequel shortens them,
-    /// and under the law of contact a king is shut in without any guard.
+    /// and under the law of contact a king is shut in without any guard. It knows no new men and no borrowed walks.
     pub fn geometry(&self) -> Option<Box<Geometry>> {
         if self.sequel != Sequel::None
             || self.contact
             || self.neutrals
             || self.raiders
+            || self.sentinels.is_some()
+            || self.kings_borrow()
             || self.kinds.len() > SKETCHED_KINDS
         {
             return None;
@@ -313,8 +369,8 @@ impl Code {
             quiet: [[[0; 64]; SKETCHED_KINDS]; 2],
             attacks: [0, 1].map(|side| std::array::from_fn(|kind| self.field[side][kind])),
             promotions: self.promotions.iter().map(|kind| 1 << kind).sum(),
-            kings_capture: BySide(self.sources.map(|source| source == Source::OwnCell)),
-            orthodox: self.orthodox && !self.is_martian() && !self.paralysis,
+            kings_capture: BySide(self.sources.map(|source| source == Source::OwnCell && self.patrol.is_none())),
+            orthodox: self.orthodox && !(self.is_martian() || self.checks_may_sleep() || self.is_confined()),
         });
         for (side, kind) in (0..2).flat_map(|side| (0..self.kinds.len()).map(move |kind| (side, kind))) {
             geometry.quiet[side][kind] = std::array::from_fn(|cell| self.open_range(side, kind, cell).0);

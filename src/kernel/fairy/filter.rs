@@ -37,7 +37,9 @@ impl Fairy<'_> {
 
     #[inline]
     fn triggers(&self, king: usize) -> Triggers {
-        let (us, mut triggers) = (self.turn as usize, Triggers::default());
+        let us = self.turn as usize;
+        let sentries = self.sentries(us, bit(king));
+        let mut triggers = Triggers { leaving: sentries, landing: 0, upsetting: sentries };
         for man in each(self.aiming_at(king, us)) {
             let (nerves, is_fairy) = self.nerves(us, man, king);
             let blockers = nerves & self.filled();
@@ -61,6 +63,9 @@ impl Fairy<'_> {
     #[inline]
     fn open_flights(&self, king: usize) -> u64 {
         let (us, them) = self.players();
+        if self.code.kings_borrow() {
+            return 0;
+        }
         // Only the waiting side's own men are sure to stay; a capture leaves their cells filled.
         self.unguardable(us, king, self.sides[them] & !self.sides[us] & !bit(king))
     }
@@ -69,7 +74,8 @@ impl Fairy<'_> {
     #[inline]
     pub(super) fn unguardable(&self, us: usize, king: usize, walls: u64) -> u64 {
         let code = self.code;
-        let mut flights = bits::king(king) & !self.filled() & if code.contact { bits::around(walls) } else { !0 };
+        let mut flights =
+            code.steps(us ^ 1, king) & !self.filled() & if code.contact { bits::around(walls) } else { !0 };
         for kind in 0..code.kinds.len() {
             for man in each(self.men(us, kind)) {
                 let source = self.source(us, kind, man);
@@ -130,13 +136,17 @@ impl Fairy<'_> {
         let (us, them) = self.players();
         let kings = self.men(them, KING);
         let king = lowest(kings);
-        let closing =
-            if goal == Goal::Check || kings == 0 { [!0; KINDS] } else { self.closing(self.open_flights(king)) };
+        let flights = if goal == Goal::Check || kings == 0 { 0 } else { self.open_flights(king) };
+        let (closing, sentries) = (self.closing(flights), self.sentries(us, flights));
         let (direct, triggers) = match goal {
             Goal::Mate | Goal::Check if kings == 0 => return,
             Goal::Mate | Goal::Check => (self.code.posts[us][king], self.triggers(king)),
             // Only a man that comes to aim at the king can stop a second step, by a pin.
-            Goal::Stalemate if kings != 0 && self.has_two_spare_steps(self.all_nerves(us, king), &[0; KINDS]) => {
+            Goal::Stalemate
+                if kings != 0
+                    && !self.code.kings_borrow()
+                    && self.has_two_spare_steps(self.all_nerves(us, king), &[0; KINDS]) =>
+            {
                 (self.code.posts[us][king], Triggers::default())
             }
             _ => ([!0; KINDS], Triggers::default()),
@@ -150,7 +160,11 @@ impl Fairy<'_> {
         let aiming =
             if must_check && self.code.rebirths_only_shield() { self.with_promotions(direct) } else { [!0; KINDS] };
         self.collect_with(
-            |kind, from| if triggers.leaving & bit(from) == 0 { checking[kind] } else { closing[kind] },
+            |kind, from| match bit(from) {
+                man if sentries & man != 0 => !0,
+                man if triggers.leaving & man != 0 => closing[kind],
+                _ => checking[kind],
+            },
             |kind, from| if triggers.leaving & bit(from) == 0 { aiming[kind] } else { !0 },
             out,
         );
@@ -172,7 +186,8 @@ impl Fairy<'_> {
         let (mut flights, mut pressing, mut triggers) = (0, [!0; KINDS], Triggers::default());
         if own != 0 && other != 0 && code.measure[them] == 0 && !code.neutrals {
             let (own, other) = (lowest(own), lowest(other));
-            let (nerves, checking) = (self.all_nerves(them, own), &code.posts[them][own]);
+            let (nerves, checking) =
+                (self.all_nerves(them, own) | self.sentries(them, bit(own)), &code.posts[them][own]);
             if nerves & bit(other) == 0 {
                 flights = self.open_flights(other) & !nerves & !checking[KING];
             }
@@ -182,8 +197,9 @@ impl Fairy<'_> {
             }
         }
         let (closing, blocks) = (self.with_promotions(self.closing(flights)), self.self_blocks());
+        let free = self.free_movers() | self.sentries(us, flights);
         let wanted = |kind: usize, from: usize| match kind {
-            _ if self.free_movers() & bit(from) != 0 => !0,
+            _ if free & bit(from) != 0 => !0,
             _ => closing[kind] & blocks & if triggers.leaving & bit(from) == 0 { pressing[kind] } else { !0 },
         };
         self.collect_plain(wanted, out);
@@ -201,7 +217,11 @@ impl Fairy<'_> {
         let us = self.turn as usize;
         let Some(king) = each(self.men(us, KING)).next() else { return false };
         let triggers = self.passing().triggers(king);
-        let anyone = if self.code.neutrals || self.is_checked(us) { !0 } else { triggers.leaving | bit(king) };
+        let anyone = if self.code.neutrals || self.code.kings_borrow() || self.is_checked(us) {
+            !0
+        } else {
+            triggers.leaving | bit(king)
+        };
         self.generate(&|_, from| (if anyone & bit(from) != 0 { !0 } else { triggers.landing }, !0), |mv| {
             let mut next = self.after(mv);
             next.is_checked(us) && !next.pass(|mover| mover.can_move())

@@ -3,12 +3,14 @@
 //! The laws are flags read at run time, since each further type of game would compile the provers once more.
 
 mod blocks;
+mod borrowing;
 mod chosen;
 mod code;
 mod filter;
 mod moves;
 mod paths;
 mod restrictions;
+mod sentinels;
 mod sight;
 
 pub use code::Code;
@@ -147,6 +149,12 @@ impl<'a> Fairy<'a> {
             if !is_usual || pawn & board.men(by, PAWN) == 0 {
                 return None;
             }
+            // The kernel's kings never capture en passant.
+            let may_take =
+                |king: usize| bits::pawn(by ^ 1, king) & over != 0 && board.borrowed(by ^ 1) & bit(PAWN) != 0;
+            if each(board.men(by ^ 1, KING)).any(may_take) {
+                return None;
+            }
             board.note_passage(by ^ 1, lowest(over));
         }
         let kings = [us, them].map(|side| board.men(side, KING));
@@ -272,17 +280,20 @@ impl<'a> Fairy<'a> {
         let (owner, number) = next.lift(kind, from);
         if let Some(victim) = mv.victim() {
             next.capture(mv, owner, number, victim);
-            return next;
+        } else {
+            next.put(owner, mv.becomes.into(), to, number);
+            if mv.becomes != mv.kind {
+                next.renew(to);
+            } else if kind == PAWN && from ^ to == 16 {
+                next.note_passage(next.turn as usize, to ^ 8);
+            } else if mv.victim == CASTLES {
+                let way = &CASTLINGS[castling::leading_to(to)];
+                let (owner, number) = next.lift(ROOK, way.rook);
+                next.put(owner, ROOK, way.rook_to, number);
+            }
         }
-        next.put(owner, mv.becomes.into(), to, number);
-        if mv.becomes != mv.kind {
-            next.renew(to);
-        } else if kind == PAWN && from ^ to == 16 {
-            next.note_passage(next.turn as usize, to ^ 8);
-        } else if mv.victim == CASTLES {
-            let way = &CASTLINGS[castling::leading_to(to)];
-            let (owner, number) = next.lift(ROOK, way.rook);
-            next.put(owner, ROOK, way.rook_to, number);
+        if self.code.sentinels.is_some() && next.sentinel(owner, kind, from) & !next.filled() != 0 {
+            next.toggle(owner, PAWN, from);
         }
         next
     }

@@ -19,6 +19,13 @@ impl Fairy<'_> {
         for kind in 0..code.kinds.len() {
             for from in each(self.men(us, kind)) {
                 let (quiet, captures) = wanted(kind, from);
+                let borrowed = if kind == KING { self.borrowed(us) } else { 0 };
+                if borrowed != 0 {
+                    if self.borrowed_moves(from, borrowed, (quiet, captures & prey), &mut visit) {
+                        return true;
+                    }
+                    continue;
+                }
                 let (mut quiet, others) = (quiet & !filled, filled ^ bit(from));
                 let passed = if kind == PAWN { passed & !bits::ahead(us, bit(from)) } else { 0 };
                 let source = self.source(us, kind, from);
@@ -37,6 +44,9 @@ impl Fairy<'_> {
                 if code.contact {
                     quiet &= bits::around(others);
                     captures &= bits::around(others);
+                }
+                if captures != 0 && !self.is_licensed(us, from, filled) {
+                    captures = 0;
                 }
                 if kind == PAWN && quiet & bits::rank(us, 8) != 0 {
                     if self.promote(Move::new(PAWN, from, lowest(quiet), QUIET), &mut visit) {
@@ -63,7 +73,7 @@ impl Fairy<'_> {
     }
 
     /// Visits the ways in which a capture can end.
-    fn complete_capture(&self, mv: Move, visit: &mut dyn FnMut(Move) -> bool) -> bool {
+    pub(super) fn complete_capture(&self, mv: Move, visit: &mut dyn FnMut(Move) -> bool) -> bool {
         let ((us, them), (kind, from, to)) = (self.players(), mv.parts());
         let others = self.filled() & !bit(from) & !bit(mv.victim.into());
         match self.code.sequel {
@@ -109,10 +119,11 @@ impl Fairy<'_> {
 
     fn castle(&self, visit: &mut dyn FnMut(Move) -> bool) -> bool {
         let ((us, them), filled) = (self.players(), self.filled());
-        castling::open(self.rights(), us, filled).any(|way| {
+        castling::open(self.rights() & self.code.castlings, us, filled).any(|way| {
             let others = filled ^ bit(way.king);
             !self.is_checked(us)
                 && !self.threatens(them, way.rook_to, others | bit(way.rook_to))
+                && (!self.code.kings_borrow() || self.is_legal(Move::new(KING, way.king, way.rook_to, QUIET)))
                 && visit(Move::new(KING, way.king, way.king_to, CASTLES))
         })
     }
@@ -164,17 +175,18 @@ impl Fairy<'_> {
     #[inline(never)]
     pub(super) fn can_move(&self) -> bool {
         let ((us, them), filled) = (self.players(), self.filled());
-        if self.safe_steps(us).next().is_some() {
+        let is_usual = !self.code.kings_borrow();
+        if is_usual && self.safe_steps(us).next().is_some() {
             return true;
         }
-        let king = self.men(us, KING);
-        let wanted = |kind: usize, _| (if kind == KING { 0 } else { !0 }, !0);
+        let (king, is_static) = (self.men(us, KING), is_usual && !self.code.paralysis);
+        let wanted = |kind: usize, _| (if kind == KING && is_usual { 0 } else { !0 }, !0);
         let mut shields = 0;
         self.generate(&wanted, |mv| {
-            let (_, from, to) = mv.parts();
+            let (kind, from, to) = mv.parts();
             // A quiet move of a man that cannot check changes checks only by the cells that it fills.
-            if mv.victim == QUIET && king != 0 && self.sides[them] & bit(from) == 0 && !self.code.paralysis {
-                !self.threatens(them, lowest(king), filled ^ bit(from) ^ bit(to))
+            if mv.victim == QUIET && king != 0 && self.sides[them] & bit(from) == 0 && is_static {
+                !self.threatens(them, lowest(king), filled ^ bit(from) ^ bit(to) | self.sentinel(us, kind, from))
             } else if mv.choice() != 0 {
                 // The same capture without a rebirth came just before, and was illegal.
                 mv.choice() & shields != 0 && self.is_legal(mv)
@@ -191,7 +203,7 @@ impl Fairy<'_> {
     #[inline]
     pub(super) fn is_plain_move(&self, mv: Move) -> bool {
         let (us, (kind, from, to)) = (self.turn as usize, mv.parts());
-        if self.code.measure[us] != 0 || self.men(us, kind) & bit(from) == 0 {
+        if self.code.measure[us] != 0 || self.men(us, kind) & bit(from) == 0 || kind == KING && self.borrowed(us) != 0 {
             return false;
         }
         let (code, others) = (self.code, self.filled() ^ bit(from));
@@ -208,6 +220,7 @@ impl Fairy<'_> {
                     && self.sides[us ^ 1] & !self.kinds[KING] & bit(to) != 0
                     && others & bit(source) == 0
                     && code.strikes(us, kind, source, to, others)
+                    && self.is_licensed(us, from, self.filled())
             }
         };
         possible

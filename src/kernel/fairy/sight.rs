@@ -25,7 +25,8 @@ impl Fairy<'_> {
     #[inline(always)]
     pub(super) fn is_checked(&self, side: usize) -> bool {
         let king = self.men(side, KING);
-        king != 0 && self.threatens(side ^ 1, lowest(king), self.filled())
+        king != 0
+            && (self.threatens(side ^ 1, lowest(king), self.filled()) || self.strikes_back(side ^ 1, lowest(king)))
     }
 
     /// Whether a side would check a king on `target` if just these cells were filled, the target among them.
@@ -44,6 +45,7 @@ impl Fairy<'_> {
                 && self.code.strikes(side, kind, source, target, others)
                 && !(self.code.contact && bits::king(target) & others == 0)
                 && !(self.code.paralysis && self.is_paralysed(side, kind, man, filled))
+                && self.is_licensed(side, man, filled)
                 && (!matches!(self.code.sequel, Sequel::CapturerReborn { .. })
                     || self.arrivals(side, kind, target).any(|kind| self.has_room(side, kind, target, others)))
         })
@@ -77,14 +79,26 @@ impl Fairy<'_> {
         kind != KING && (exposed || each(rivals).any(|rival| self.code.strikes(side ^ 1, kind, rival, cell, filled)))
     }
 
-    /// The empty cells to which a side's king could legally step.
+    /// Whether a man has the guard that it needs in order to capture, or lacks the one that would stop it.
+    #[inline(always)]
+    pub(super) fn is_licensed(&self, side: usize, cell: usize, filled: u64) -> bool {
+        self.code.patrol.is_none_or(|guarded| self.is_guarded(side, cell, filled) == guarded)
+    }
+
+    #[inline(never)]
+    fn is_guarded(&self, side: usize, cell: usize, filled: u64) -> bool {
+        each(self.aiming_at(cell, side))
+            .any(|man| self.code.strikes(side, self.kind_on(man), man, cell, filled ^ bit(man)))
+    }
+
+    /// The empty cells to which a side's king could legally step, unless kings borrow walks.
     #[inline(always)]
     pub(super) fn safe_steps(&self, side: usize) -> impl Iterator<Item = usize> {
         let king = self.men(side, KING);
-        let others = self.filled() ^ king;
+        let others = self.filled() ^ king | if king == 0 { 0 } else { self.sentinel(side, KING, lowest(king)) };
         // After the step no pawn is exposed to a capture en passant any more.
         let exposed = self.code.paralysis && self.passed() != 0;
-        let steps = if king == 0 { 0 } else { bits::king(lowest(king)) & !others };
+        let steps = if king == 0 { 0 } else { self.code.steps(side, lowest(king)) & !others };
         each(steps).filter(move |&cell| {
             let is_safe = |board: &Fairy| !board.threatens(side ^ 1, cell, others | bit(cell));
             (!self.code.contact || bits::king(cell) & others != 0)

@@ -59,7 +59,7 @@ fn narrowed_play_has_the_solutions_of_the_plain_search() {
 #[test]
 fn long_forcing_play_has_the_solutions_of_the_plain_search() {
     let stipulations = ["#5", "s+5", "=5", "sx5"];
-    let seeds = samples::rounds(40);
+    let seeds = samples::rounds(60);
     let narrowed = seeds.clone().filter(|&seed| {
         let (random, stipulation) = (&mut Rng::with_seed(seed), stipulations[seed as usize % stipulations.len()]);
         let flights = if random.bool() { "" } else { " MaxFlightsquares 1" };
