@@ -3,7 +3,7 @@
 //! The reply must check, and bar every flight that no man guards from where it stands, but for one that the move
 //! itself fills. Lines are taken as open, since the move or the reply may clear any of them.
 
-use super::code::{ORTHODOX, Sequel};
+use super::code::Sequel;
 use super::{Fairy, KING, Move, PAWN};
 use crate::board::bits::{self, bit, each, lowest, several};
 use crate::rule::Cradle;
@@ -38,7 +38,7 @@ impl Fairy<'_> {
         let king = lowest(self.men(us, KING));
         let (flights, aiming) = (self.unguardable(them, king, 0), self.aiming_at(king, them));
         // A man that already aims at the king may come to check through a move of any other.
-        let is_simple = !(code.checks_may_sleep() || code.is_martian()) && code.kinds.len() == ORTHODOX;
+        let is_simple = code.has_usual_lines && !code.checks_may_sleep;
         let screens = each(aiming).fold(0, |all, man| all | if is_simple { bits::between(man, king) } else { !0 });
         let exposed = self.men(us, PAWN) & bits::rank(us, 2) != 0 && self.men(them, PAWN) != 0;
         let (checking, guarding) = (screens | self.sentries(them, bit(king)), self.sentries(them, flights));
@@ -78,7 +78,7 @@ impl Hunter<'_> {
     #[inline]
     fn blocks(&self, screens: u64) -> u64 {
         let ((us, them), code) = (self.board.players(), self.board.code);
-        let (quiet, captures) = (code.open_range(them, self.kind, self.cell).0, code.field[them][self.kind][self.cell]);
+        let (quiet, captures) = (code.roam[them][self.kind][self.cell], code.field[them][self.kind][self.cell]);
         // The victim stands there already, or else it is the man that is about to move.
         let victims = captures & (self.board.sides[us] | !self.board.sides[them]) & !bit(self.king);
         let (standing, arriving) = (victims & self.board.sides[us], victims & !self.board.sides[us]);
@@ -117,7 +117,7 @@ impl Hunter<'_> {
                 for kind in (PAWN..code.kinds.len()).filter(|&kind| self.board.men(us, kind) != 0) {
                     for victim in each(arriving | standing & self.board.kinds[kind]) {
                         let uncovering = if screens & bit(victim) != 0 { !0 } else { 0 };
-                        let ends = code.open_range(us, kind, victim).0;
+                        let ends = code.roam[us][kind][victim];
                         self.checks(ends, uncovering, |_, _, open| blocks |= self.after_removal(victim, open));
                     }
                 }

@@ -65,18 +65,24 @@ pub struct Code {
     pub contact: bool,
     /// Whether a man must be guarded in order to capture, or must not, if that matters.
     pub patrol: Option<bool>,
+    /// An attack on a king may fail to be check for a reason off its line.
+    pub checks_may_sleep: bool,
+    /// All men are orthodox and capture from their own cells.
+    pub has_usual_lines: bool,
     /// If men leave pawns behind, the most pawns of White, of Black and of both.
     pub sentinels: Option<[u32; 3]>,
     /// By side, if its king borrows the walks of its attackers: whether it keeps its own.
     pub borrows: [Option<bool>; 2],
     /// By side and cell: where any move from there may end.
-    pub ends: Box<[[u64; 64]; 2]>,
+    ends: Box<[[u64; 64]; 2]>,
     /// The castlings that are not banned, as bits.
     pub castlings: u8,
     /// By side: 1 if it must play its longest move, -1 if its shortest.
     pub measure: [i32; 2],
     pub homes: Table<u8>,
-    /// What a man's walk could attack from a cell.
+    /// Where a man's walk could take it from a cell without a capture.
+    pub roam: Table<u64>,
+    /// What it could attack.
     pub range: Table<u64>,
     /// What a man that stands on a cell could attack, from wherever it captures.
     pub field: Table<u64>,
@@ -133,12 +139,15 @@ impl Code {
             paralysis: false,
             contact: false,
             patrol: None,
+            checks_may_sleep: false,
+            has_usual_lines: false,
             sentinels: None,
             borrows: [None; 2],
             ends: Box::new([[!0; 64]; 2]),
             castlings: !0,
             measure: [0; 2],
             homes: table(0),
+            roam: table(0),
             range: table(0),
             field: table(0),
             posts: Box::new([[[0; KINDS]; 64]; 2]),
@@ -152,6 +161,8 @@ impl Code {
         for law in laws {
             code.enact(law)?;
         }
+        code.checks_may_sleep = code.restrictions() > 0 || matches!(code.sequel, Sequel::CapturerReborn { .. });
+        code.has_usual_lines = code.kinds.len() == ORTHODOX && !code.is_martian();
         let plain_men = book.start.men().all(|(_, man)| man.attrs - Attrs::ROYAL == Attrs::NONE);
         let promotes_to_officers = book.promotions.iter().all(|&kind| book.army.is_officer(kind));
         (plain_men && promotes_to_officers && code.is_known_mix()).then(|| code.with_fields(book))
@@ -219,8 +230,7 @@ impl Code {
     /// Whether the laws in force are known to combine in the kernel as they do in the engine.
     fn is_known_mix(&self) -> bool {
         let (martian, measured) = (self.is_martian(), self.measure != [0; 2]);
-        let restrictions = [self.paralysis, self.contact, self.patrol.is_some()].into_iter().filter(|&on| on).count();
-        let restricted = restrictions > 0;
+        let restricted = self.restrictions() > 0;
         let can_number =
             self.kinds.len() == ORTHODOX && self.diagram.iter().all(|men| men.len() <= 1 << (KINDS - ORTHODOX));
         match self.sequel {
@@ -235,7 +245,7 @@ impl Code {
                 is_fixed && !(martian || restricted || self.raiders)
             }
             _ if self.raiders => self.sequel == Sequel::None && !(martian || restricted),
-            _ if restrictions > 1 || restricted && !self.contact && self.neutrals => false,
+            _ if self.restrictions() > 1 || restricted && !self.contact && self.neutrals => false,
             Sequel::None => !(martian && (restricted || measured)),
             _ if martian => false,
             Sequel::VictimReborn => !self.contact,
@@ -245,18 +255,15 @@ impl Code {
         }
     }
 
-    /// Whether an attack on a king may fail to be check for a reason off its line.
-    #[inline]
-    pub fn checks_may_sleep(&self) -> bool {
-        self.paralysis || self.contact || self.patrol.is_some() || matches!(self.sequel, Sequel::CapturerReborn { .. })
+    /// How many laws there are by which a man's power to capture depends on the men round it.
+    fn restrictions(&self) -> usize {
+        [self.paralysis, self.contact, self.patrol.is_some()].into_iter().filter(|&is_on| is_on).count()
     }
 
     /// Whether victims are reborn, and can then close a line to their king but never bring a check about.
     #[inline]
     pub fn rebirths_only_shield(&self) -> bool {
-        self.sequel == Sequel::VictimReborn
-            && self.kinds.len() == ORTHODOX
-            && !(self.neutrals || self.checks_may_sleep())
+        self.sequel == Sequel::VictimReborn && self.kinds.len() == ORTHODOX && !(self.neutrals || self.checks_may_sleep)
     }
 
     #[inline(always)]
@@ -266,12 +273,6 @@ impl Code {
 
     fn is_confined(&self) -> bool {
         *self.ends != [[!0; 64]; 2]
-    }
-
-    /// The cells beside a side's king to which it may step.
-    #[inline(always)]
-    pub fn steps(&self, side: usize, king: usize) -> u64 {
-        bits::king(king) & self.ends[side % 2][king % 64]
     }
 
     pub fn is_martian(&self) -> bool {
@@ -284,14 +285,15 @@ impl Code {
 
     fn with_fields(mut self, book: &Rulebook) -> Code {
         for (side, kind) in (0..2).flat_map(|side| (0..self.kinds.len()).map(move |kind| (side, kind))) {
-            let range: [u64; 64] = std::array::from_fn(|cell| self.open_range(side, kind, cell).1);
+            let open: [(u64, u64); 64] = std::array::from_fn(|cell| self.open_range(side, kind, cell));
+            let range = open.map(|open| open.1);
             // Under Diagram the field is that of all the men that are, or may become, of this kind.
             let alike = book.start.men().filter(|(_, man)| {
                 man.owner.includes(Side::BOTH[side])
                     && (man.kind == self.kinds[kind] || man.kind == Kind::PAWN && kind != KING)
             });
             let shared = alike.filter_map(|(_, man)| man.origin).fold(0, |all, origin| all | range[origin.index()]);
-            self.range[side][kind] = range;
+            (self.roam[side][kind], self.range[side][kind]) = (open.map(|open| open.0), range);
             for cell in 0..64 {
                 let field = match self.sources[side] {
                     Source::OwnCell => range[cell],
@@ -306,8 +308,7 @@ impl Code {
     }
 
     /// What [`Code::reach`] could be, however the other men stand.
-    #[inline]
-    pub fn open_range(&self, side: usize, kind: usize, from: usize) -> (u64, u64) {
+    fn open_range(&self, side: usize, kind: usize, from: usize) -> (u64, u64) {
         let (quiet, captures) =
             self.paths(side, kind, from).map_or_else(|| self.reach(side, kind, from, self.holes), |paths| paths.range);
         let ends = self.ends[side % 2][from % 64] & !self.holes;
@@ -320,11 +321,12 @@ impl Code {
         Some(&self.paths[(kind.checked_sub(ORTHODOX)? * 2 + side) * 64 + from])
     }
 
-    /// The cells to which a walk leads if they are empty, and those on which it captures.
+    /// The cells to which a walk leads if they are empty, and those on which it captures. A move must also
+    /// keep within [`Code::roam`] or [`Code::range`].
     #[inline(always)]
     pub fn reach(&self, side: usize, kind: usize, from: usize, filled: u64) -> (u64, u64) {
         let both = |cells: u64| (cells, cells);
-        let (quiet, captures) = match kind {
+        match kind {
             KING => both(bits::king(from)),
             PAWN if bit(from) & bits::rank(side, 1) != 0 => (0, 0),
             PAWN => {
@@ -336,9 +338,7 @@ impl Code {
             ROOK => both(bits::rook(from, filled)),
             BISHOP => both(bits::bishop(from, filled)),
             _ => self.paths(side, kind, from).map_or((0, 0), |paths| paths.reach(filled)),
-        };
-        let ends = self.ends[side % 2][from % 64];
-        (quiet & ends, captures & ends)
+        }
     }
 
     /// Whether a walk captures on `target`.
@@ -364,17 +364,13 @@ impl Code {
         {
             return None;
         }
-        let mut geometry = Box::new(Geometry {
+        Some(Box::new(Geometry {
             holes: self.holes,
-            quiet: [[[0; 64]; SKETCHED_KINDS]; 2],
+            quiet: [0, 1].map(|side| std::array::from_fn(|kind| self.roam[side][kind])),
             attacks: [0, 1].map(|side| std::array::from_fn(|kind| self.field[side][kind])),
             promotions: self.promotions.iter().map(|kind| 1 << kind).sum(),
             kings_capture: BySide(self.sources.map(|source| source == Source::OwnCell && self.patrol.is_none())),
-            orthodox: self.orthodox && !(self.is_martian() || self.checks_may_sleep() || self.is_confined()),
-        });
-        for (side, kind) in (0..2).flat_map(|side| (0..self.kinds.len()).map(move |kind| (side, kind))) {
-            geometry.quiet[side][kind] = std::array::from_fn(|cell| self.open_range(side, kind, cell).0);
-        }
-        Some(geometry)
+            orthodox: self.orthodox && !(self.is_martian() || self.checks_may_sleep || self.is_confined()),
+        }))
     }
 }

@@ -28,6 +28,9 @@ impl Fairy<'_> {
     /// The cells that decide whether a man attacks `target`.
     #[inline]
     fn nerves(&self, side: usize, man: usize, target: usize) -> (u64, bool) {
+        if self.code.has_usual_lines {
+            return (bits::between(man, target), false);
+        }
         let kind = self.kind_on(man);
         let source = self.source(side, kind, man);
         let paths = self.code.paths(side, kind, source);
@@ -43,7 +46,7 @@ impl Fairy<'_> {
         for man in each(self.aiming_at(king, us)) {
             let (nerves, is_fairy) = self.nerves(us, man, king);
             let blockers = nerves & self.filled();
-            let may_sleep = self.code.checks_may_sleep();
+            let may_sleep = self.code.checks_may_sleep;
             triggers.upsetting |= if may_sleep { !0 } else { nerves };
             if may_sleep && (blockers == 0 || is_fairy) {
                 // It may attack the king without checking, and who knows what wakes it.
@@ -74,15 +77,16 @@ impl Fairy<'_> {
     #[inline]
     pub(super) fn unguardable(&self, us: usize, king: usize, walls: u64) -> u64 {
         let code = self.code;
-        let mut flights =
-            code.steps(us ^ 1, king) & !self.filled() & if code.contact { bits::around(walls) } else { !0 };
+        let mut flights = code.roam[(us ^ 1) % 2][KING][king % 64]
+            & !self.filled()
+            & if code.contact { bits::around(walls) } else { !0 };
         for kind in 0..code.kinds.len() {
             for man in each(self.men(us, kind)) {
                 let source = self.source(us, kind, man);
                 let range = code.range[us][kind][source % 64];
                 if range & flights != 0 && walls & bit(source) == 0 {
                     let is_fairy = code.paths(us, kind, source).is_some();
-                    flights &= !if is_fairy { range } else { code.reach(us, kind, source, walls).1 };
+                    flights &= !if is_fairy { range } else { range & code.reach(us, kind, source, walls).1 };
                 }
             }
         }
@@ -231,7 +235,7 @@ impl Fairy<'_> {
     /// All the cells that bear on whether a side's men, where they stand, check a king on `target`.
     #[inline]
     pub(super) fn all_nerves(&self, side: usize, target: usize) -> u64 {
-        let nerves = |man| if self.code.checks_may_sleep() { !0 } else { self.nerves(side, man, target).0 };
+        let nerves = |man| if self.code.checks_may_sleep { !0 } else { self.nerves(side, man, target).0 };
         each(self.aiming_at(target, side)).fold(0, |all, man| all | nerves(man))
     }
 
@@ -247,7 +251,8 @@ impl Fairy<'_> {
         for (kind, barred) in barred.iter().enumerate().take(ORTHODOX).skip(PAWN) {
             let promoting = if kind == PAWN { bits::rank(them, 8) } else { 0 };
             for man in each(self.men(them, kind) & !nerves) {
-                let steps = code.reach(them, kind, man, !0).0 & open & !barred & !promoting;
+                let steps =
+                    code.reach(them, kind, man, !0).0 & code.roam[them][kind][man] & open & !barred & !promoting;
                 if steps != 0 && std::mem::replace(&mut found, true) {
                     return true;
                 }

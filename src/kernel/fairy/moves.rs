@@ -26,7 +26,7 @@ impl Fairy<'_> {
                     }
                     continue;
                 }
-                let (mut quiet, others) = (quiet & !filled, filled ^ bit(from));
+                let (mut quiet, others) = (quiet & code.roam[us][kind][from] & !filled, filled ^ bit(from));
                 let passed = if kind == PAWN { passed & !bits::ahead(us, bit(from)) } else { 0 };
                 let source = self.source(us, kind, from);
                 let mut captures = (captures & prey & others | passed) & code.range[us][kind][source % 64];
@@ -209,7 +209,7 @@ impl Fairy<'_> {
         let (code, others) = (self.code, self.filled() ^ bit(from));
         let possible = match mv.victim() {
             None if mv.victim == CASTLES => false,
-            None => code.reach(us, kind, from, others).0 & !others & bit(to) != 0,
+            None => code.reach(us, kind, from, others).0 & code.roam[us][kind][from] & !others & bit(to) != 0,
             Some(victim) => {
                 let source = self.source(us, kind, from);
                 matches!(code.sequel, Sequel::None | Sequel::VictimReborn | Sequel::CapturerTurns)

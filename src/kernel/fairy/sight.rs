@@ -38,17 +38,26 @@ impl Fairy<'_> {
 
     #[inline(never)]
     fn any_checks(&self, men: u64, side: usize, target: usize, filled: u64) -> bool {
+        let is_awake = |man: usize| !self.code.checks_may_sleep || self.is_awake(side, man, target, filled);
+        if self.code.has_usual_lines {
+            return each(men).any(|man| bits::between(man, target) & filled == 0 && is_awake(man));
+        }
         each(men).any(|man| {
             let (kind, others) = (self.kind_on(man), filled & !bit(man));
             let source = self.source(side, kind, man);
-            others & bit(source) == 0
-                && self.code.strikes(side, kind, source, target, others)
-                && !(self.code.contact && bits::king(target) & others == 0)
-                && !(self.code.paralysis && self.is_paralysed(side, kind, man, filled))
-                && self.is_licensed(side, man, filled)
-                && (!matches!(self.code.sequel, Sequel::CapturerReborn { .. })
-                    || self.arrivals(side, kind, target).any(|kind| self.has_room(side, kind, target, others)))
+            others & bit(source) == 0 && self.code.strikes(side, kind, source, target, others) && is_awake(man)
         })
+    }
+
+    /// Whether a man's attack on a king is check.
+    #[inline(never)]
+    fn is_awake(&self, side: usize, man: usize, target: usize, filled: u64) -> bool {
+        let (kind, others) = (self.kind_on(man), filled & !bit(man));
+        !(self.code.contact && bits::king(target) & others == 0)
+            && !(self.code.paralysis && self.is_paralysed(side, kind, man, filled))
+            && self.is_licensed(side, man, filled)
+            && (!matches!(self.code.sequel, Sequel::CapturerReborn { .. })
+                || self.arrivals(side, kind, target).any(|kind| self.has_room(side, kind, target, others)))
     }
 
     /// The kinds as which a man may arrive on a cell.
@@ -98,7 +107,7 @@ impl Fairy<'_> {
         let others = self.filled() ^ king | if king == 0 { 0 } else { self.sentinel(side, KING, lowest(king)) };
         // After the step no pawn is exposed to a capture en passant any more.
         let exposed = self.code.paralysis && self.passed() != 0;
-        let steps = if king == 0 { 0 } else { self.code.steps(side, lowest(king)) & !others };
+        let steps = if king == 0 { 0 } else { self.code.roam[side % 2][KING][lowest(king)] & !others };
         each(steps).filter(move |&cell| {
             let is_safe = |board: &Fairy| !board.threatens(side ^ 1, cell, others | bit(cell));
             (!self.code.contact || bits::king(cell) & others != 0)
