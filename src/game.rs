@@ -44,6 +44,11 @@ pub trait Game: Clone + Send + Sync {
         self.moves(out)
     }
 
+    /// Appends those after which every reply reaches the goal, and perhaps others of them.
+    fn forcers(&mut self, _goal: Goal, out: &mut Vec<Self::Move>) -> Answer<()> {
+        self.moves(out)
+    }
+
     /// Whether a move of another position is known to be one that [`Game::play`] may be given here.
     fn offers(&mut self, _mv: Self::Move) -> bool {
         false

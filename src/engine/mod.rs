@@ -1,8 +1,12 @@
 //! The general game: any board, any men and any rules.
 
+mod faces;
 mod finishers;
+mod flights;
+mod forcers;
 mod goals;
 mod lent_checks;
+mod lines;
 mod sketch;
 
 pub use sketch::geometry;
@@ -107,6 +111,13 @@ impl Game for Engine<'_> {
     fn finishers(&mut self, goal: Goal, out: &mut Vec<Move>) -> Answer<()> {
         finishers::append(&mut self.referee, goal, out);
         self.referee.decided(())
+    }
+
+    fn forcers(&mut self, goal: Goal, out: &mut Vec<Move>) -> Answer<()> {
+        if goal == Goal::Mate && forcers::append(&mut self.referee, out).is_some() {
+            return self.referee.decided(());
+        }
+        self.moves(out)
     }
 
     fn cells(&self, mv: Move) -> Option<(Cell, Cell)> {

@@ -199,6 +199,10 @@ impl<G: Game> Searchable for G {
         Game::finishes_by(self, mv, goal)
     }
 
+    fn forcers(&mut self, goal: Goal, out: &mut Vec<G::Move>) -> Answer<()> {
+        Game::forcers(self, goal, out)
+    }
+
     fn offers(&mut self, mv: G::Move) -> bool {
         Game::offers(self, mv)
     }

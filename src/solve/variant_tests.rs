@@ -1,7 +1,7 @@
 //! The default path against `--plain`, in every variant. `DAWSON_ROUNDS` multiplies the number of games.
 
 use super::proof::tests::finds_random_game;
-use super::tuned::mixture_tests::survey;
+use super::tuned::mixture_tests::{check_forcers, survey};
 use super::{Settings, twin};
 use crate::conditions;
 use crate::engine::Engine;
@@ -56,7 +56,12 @@ fn no_move_is_sifted_out_wrongly_in_any_variant() {
             let [quick, plain] = [false, true].map(|plain| {
                 let book = conditions::compile(&twin.conditions, &Setup { plain, ..setup.clone() }).ok()?;
                 let mut game = Engine::new(&book);
-                (game.in_check(!game.turn()) == Ok(false)).then(|| survey(&mut game).map(Result::unwrap))
+                (game.in_check(!game.turn()) == Ok(false)).then(|| {
+                    if number == 0 {
+                        check_forcers(&mut game).unwrap();
+                    }
+                    survey(&mut game).map(Result::unwrap)
+                })
             });
             assert_eq!(quick, plain, "{} {fen} {condition:?}", variant.id);
             mates += plain.as_ref().map_or(0, |moves| moves[1].len());

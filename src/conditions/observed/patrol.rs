@@ -60,7 +60,7 @@ impl Rule for Needs {
         } else {
             wiring.reshapes(30);
             // Only captures are taken away.
-            wiring.promises(&[Promise::KnownReach, Promise::FreeFlights]);
+            wiring.promises(&[Promise::KnownReach, Promise::FreeFlights, Promise::FreeSteps]);
         }
         wiring.bans_observers(Level::Observation);
         if self.by_friend && !self.to_move && self.bearers.is_none() {

@@ -1,6 +1,7 @@
 //! Chameleons, and the conditions that make every officer one.
 
 use super::super::prelude::*;
+use super::CHANGES_KIND;
 use super::Succession;
 
 pub const ENTRIES: &[Entry] = &[
@@ -56,7 +57,7 @@ impl Rule for Chameleon {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         self.succession.or_usual(wiring.book);
         wiring.effect(Stage::Arrive, 10, Trigger::Always);
-        wiring.promises(&[Promise::FreeFlights, Promise::OnlyMoverArrives, Promise::OnlyVictimsReturn]);
+        wiring.promises(CHANGES_KIND);
         if !self.everyone {
             wiring.promotes(1);
         }
@@ -94,7 +95,7 @@ fn on_file_of(book: &Rulebook, kind: Kind, cell: Cell) -> Kind {
 impl Rule for LineChameleon {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.effect(Stage::Transform, 30, Trigger::Always);
-        wiring.promises(&[Promise::FreeFlights]);
+        wiring.promises(&[Promise::FreeFlights, Promise::FreeSteps]);
         Ok(())
     }
 

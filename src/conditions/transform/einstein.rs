@@ -1,6 +1,7 @@
 //! Einstein Chess and its two variations.
 
 use super::super::prelude::*;
+use super::CHANGES_KIND;
 use super::Succession;
 
 pub const ENTRIES: &[Entry] = &[
@@ -42,7 +43,7 @@ impl Einstein {
 impl Rule for Einstein {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.effect(Stage::Transform, 90, Trigger::Always);
-        wiring.promises(&[Promise::FreeFlights, Promise::OnlyMoverArrives, Promise::OnlyVictimsReturn]);
+        wiring.promises(CHANGES_KIND);
         wiring.frees_first_rank(3, |_| true);
         for side in Side::BOTH.into_iter().filter(|&side| !self.promotes[side]) {
             wiring.book.promotion_cells[side] = Cells::NONE;

@@ -1,6 +1,7 @@
 //! Norsk Sjakk.
 
 use super::super::prelude::*;
+use super::CHANGES_KIND;
 
 pub const ENTRIES: &[Entry] = &[Entry::new(
     "NorskSjakk",
@@ -16,7 +17,7 @@ impl Rule for Norsk {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.bans_captures(100);
         wiring.effect(Stage::Transform, 40, Trigger::Always);
-        wiring.promises(&[Promise::FreeFlights, Promise::OnlyMoverArrives, Promise::OnlyVictimsReturn]);
+        wiring.promises(CHANGES_KIND);
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! Conditions under which the square of arrival changes the mover.
 
 use super::super::prelude::*;
+use super::CHANGES_KIND;
 
 pub const ENTRIES: &[Entry] = &[
     Entry::new("RelegationChess", "An officer that moves to its own second rank becomes a pawn.", |_| rule(Relegation))
@@ -20,7 +21,7 @@ struct Relegation;
 impl Rule for Relegation {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.effect(Stage::Transform, 80, Trigger::Always);
-        wiring.promises(&[Promise::FreeFlights, Promise::OnlyMoverArrives, Promise::OnlyVictimsReturn]);
+        wiring.promises(CHANGES_KIND);
         Ok(())
     }
 
@@ -60,7 +61,7 @@ impl Rule for Football {
         self.0.sort();
         self.0.dedup();
         wiring.effect(Stage::Transform, 20, Trigger::Always);
-        wiring.promises(&[Promise::FreeFlights, Promise::OnlyMoverArrives, Promise::OnlyVictimsReturn]);
+        wiring.promises(CHANGES_KIND);
         Ok(())
     }
 

@@ -1,0 +1,98 @@
+//! Which moves may take away all the flights of the waiting king.
+
+use super::faces::Faces;
+use crate::board::{Cell, Cells};
+use crate::piece::Kind;
+use crate::rule::{Move, Promise, Referee};
+use smallvec::SmallVec;
+
+/// The empty cells beside the waiting king that the last move must fill or guard.
+///
+/// Assumes [`Promise::FreeFlights`]. The waiting side's other men are walls, as a capture on the spot leaves their
+/// cells filled; any other line counts as open.
+#[derive(Default)]
+pub struct Flights {
+    /// Those that no man may guard from where it stands.
+    open: Cells,
+    /// Those that only one man may guard so, each with that man.
+    held: SmallVec<[(Cell, Cell); 8]>,
+    /// The men whose moves are not judged.
+    exempt: Cells,
+}
+
+impl Flights {
+    pub fn of(referee: &Referee, king: Cell) -> Flights {
+        let (book, position, mut flights) = (referee.book, &referee.position, Flights::default());
+        let (side, kind) = (position.turn(), position.man(king).kind);
+        let is_variants_king =
+            || book.keeps(Promise::FreeFlights) && book.army.is_king(kind) && book.army.is_native(kind);
+        if !(book.keeps(Promise::QuietFlights) && (kind == Kind::KING || is_variants_king())) {
+            return flights;
+        }
+        if !book.keeps(Promise::FreeFlights) {
+            // The step gives no check if the mover's royals stay where no waiting man but that king aims at them.
+            flights.exempt = position.royals(side);
+            let others = position.side(!side) - king.into();
+            let is_aimed_at =
+                |royal| others.into_iter().any(|man| referee.aims(!side, position.man(man).kind, man, royal));
+            let only_mover_changes = book.keeps(Promise::QuietMovesPlain) && book.keeps(Promise::CapturesPlain);
+            let are_kings = flights.exempt.into_iter().all(|royal| position.man(royal).kind == Kind::KING);
+            if !(only_mover_changes && are_kings)
+                || position.side(side).meets(position.side(!side))
+                || flights.exempt.into_iter().any(is_aimed_at)
+            {
+                return flights;
+            }
+        }
+        let hazards = book.hazards(position.royals(side));
+        // A neutral king takes its flights along.
+        if !hazards.is_empty() || position.side(side).contains(king) {
+            flights.exempt = position.royals(side);
+        }
+        let steps = referee.quiet_targets(!side, king, &referee.own_power(!side, king));
+        flights.open = (steps & *book.army.routes(kind, !side).leaps(king)) - hazards;
+        let walls = position.side(!side) - position.side(side) - king.into();
+        // Those that fewer than two men may guard.
+        let mut weak = flights.open;
+        for man in position.side(side) {
+            let routes = book.army.routes(position.man(man).kind, side);
+            for flight in *routes.field(man) & weak {
+                if !routes.may_strike(man, flight, walls, Cells::ALL) {
+                } else if flights.open.contains(flight) {
+                    flights.open.remove(flight);
+                    flights.held.push((flight, man));
+                } else {
+                    weak.remove(flight);
+                }
+            }
+        }
+        flights.held.retain(|&mut (flight, _)| weak.contains(flight));
+        flights
+    }
+
+    /// Leaves out some flights, and the moves of some men.
+    pub fn except(mut self, cells: Cells, men: Cells) -> Flights {
+        self.held.retain(|&mut (flight, _)| !cells.contains(flight));
+        Flights { open: self.open - cells, exempt: self.exempt | men, ..self }
+    }
+
+    /// Where a move of this man must end to pass [`Flights::may_close`], if it captures nowhere else.
+    #[inline]
+    pub fn targets(&self, man: Faces, from: Option<Cell>) -> Cells {
+        if from.is_some_and(|from| self.exempt.contains(from)) {
+            return Cells::ALL;
+        }
+        let closers = |flight: Cell| man.either(|routes| *routes.sources(flight)) | flight.into();
+        self.open.into_iter().fold(Cells::ALL, |cells, flight| cells & closers(flight))
+    }
+
+    /// `field` is that of the mover after the move.
+    #[inline]
+    pub fn may_close(&self, mv: &Move, field: Cells) -> bool {
+        let closed = field | mv.to.into();
+        mv.strays()
+            || self.exempt.contains(mv.from)
+            || ((self.open - closed).is_empty()
+                && self.held.iter().all(|&(flight, guard)| guard != mv.from || closed.contains(flight)))
+    }
+}
