@@ -12,6 +12,8 @@ pub enum Law {
     /// A victim returns if its cell is empty, and a pawn promotes there if it must. A neutral one counts as the
     /// capturer's enemy.
     VictimsReborn(Cradle<BySide<Homes>>),
+    /// For the kinds of a capturer, before it promotes, and of its victim: the kind as which that is reborn.
+    VictimsChange(Vec<([Kind; 2], Kind)>),
     /// A capturer, king or not, promotes if it must and then goes to its home, which must be empty. It may be
     /// the cell of the capture only if `on_the_spot`. An attack on a king checks only if this could be done.
     CapturersReborn { homes: BySide<Homes>, on_the_spot: bool },
@@ -19,8 +21,12 @@ pub enum Law {
     CapturersTurn,
     /// A capturer goes on by a quiet move of its victim; a pawn not to its first rank. Check is as usual.
     CapturersWalkOn,
-    /// A man other than a king neither moves nor checks while an enemy of its kind attacks it.
-    LikeParalyses,
+    /// A man other than a king changes sides if it moves without a capture.
+    QuietMoversTurn,
+    /// A man neither moves nor checks while it is paralysed.
+    Paralysis(Paralysers),
+    /// No move may leave a man paralysed. With `spares_kings`, an attack checks only if the king's capture would not.
+    ParalysisBanned { paralysers: Paralysers, spares_kings: bool },
     /// A move, a king's capture included, must end beside another man.
     MovesEndInContact,
     /// A move, a king's capture included, must end on one of the cells listed for its side and its cell of departure.
@@ -53,6 +59,24 @@ impl Law {
             ends: BySide::from_fn(|side| cells.into_iter().map(|from| ends(side, from)).collect()),
             castlings: book.castlings.iter().map(is_left).collect(),
         })
+    }
+}
+
+/// Which enemy's attack paralyses a man.
+#[derive(Clone, PartialEq, Debug)]
+pub enum Paralysers {
+    /// One of its own kind. Kings are left out unless marked.
+    Alike { kings: bool },
+    /// For the first kind of each pair, one of the second.
+    Listed(Vec<(Kind, Kind)>),
+}
+
+impl Paralysers {
+    pub fn of(&self, kind: Kind) -> Option<Kind> {
+        match self {
+            Paralysers::Alike { kings } => (*kings || kind != Kind::KING).then_some(kind),
+            Paralysers::Listed(pairs) => pairs.iter().find(|pair| pair.0 == kind).map(|pair| pair.1),
+        }
     }
 }
 

@@ -17,7 +17,7 @@ mod wiring;
 pub use book::{Caption, Rulebook, Scenery};
 pub use castling::Castling;
 pub use generate::retain_from;
-pub use law::{Cradle, Homes, Law, Origins};
+pub use law::{Cradle, Homes, Law, Origins, Paralysers};
 pub use moves::{Move, Power, Powers, Tag};
 pub use observe::{CheckTest, Level};
 pub use play::{Guard, Pick, Play, Stage, Tape};

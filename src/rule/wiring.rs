@@ -8,6 +8,7 @@ use crate::board::{Board, Cell};
 use crate::piece::{Attrs, Kind, Piece, Side};
 use crate::position::{Reason, Slot};
 use Promise::*;
+use std::collections::BTreeSet;
 
 /// The place of a hook among those of other rules; lower comes first. The order in which a problem names
 /// its conditions never counts.
@@ -265,6 +266,11 @@ impl Wiring<'_> {
                 _ => &[],
             });
         }
+    }
+
+    /// The orthodox kinds and those of the problem's men.
+    pub fn kinds(&self) -> BTreeSet<Kind> {
+        self.setup.all_men().map(|man| man.kind).chain(Kind::ORTHODOX).collect()
     }
 
     /// Restates the whole rule as data.

@@ -14,7 +14,7 @@ pub const ENTRIES: &[Entry] = &[
     .example("Stipulation #1\nPieces White Kf3 Qh3 Pa7 Black Kg1 Rh2 Sa8\nCondition AndernachChess"),
     Entry::new("AntiAndernachChess", "A man that moves without capturing changes sides, unless it is a king.", |_| {
         rule(Turncoat {
-            law: None,
+            law: Some(Law::QuietMoversTurn),
             why: Reason::Transform,
             trigger: Trigger::Always,
             turns: |play| play.victim.is_none(),

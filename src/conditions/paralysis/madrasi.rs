@@ -2,6 +2,7 @@
 
 use super::super::prelude::*;
 use super::super::walks::{borrowers, borrows};
+use crate::rule::Paralysers;
 
 pub const ENTRIES: &[Entry] = &[
     Entry::new(
@@ -61,6 +62,16 @@ struct Madrasi {
     paralyser: fn(Kind) -> Option<Kind>,
 }
 
+impl Madrasi {
+    fn paralysers(&self) -> Paralysers {
+        let pair = |kind: Kind| Some((kind, (self.paralyser)(kind)?));
+        match (self.paralyser)(Kind::PAWN) {
+            Some(Kind::PAWN) => Paralysers::Alike { kings: self.royals },
+            _ => Paralysers::Listed(Kind::ORTHODOX.into_iter().filter_map(pair).collect()),
+        }
+    }
+}
+
 impl Rule for Madrasi {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.bans_men();
@@ -68,9 +79,7 @@ impl Rule for Madrasi {
         if !self.royals {
             wiring.promises(&[Promise::FreeFlights]);
         }
-        if !self.royals && (self.paralyser)(Kind::PAWN) == Some(Kind::PAWN) {
-            wiring.amounts_to(vec![Law::LikeParalyses]);
-        }
+        wiring.amounts_to(vec![Law::Paralysis(self.paralysers())]);
         Ok(())
     }
 
@@ -92,6 +101,8 @@ impl Rule for Isardam {
         if self.spares_kings {
             wiring.plays_sights(Level::Observation);
         }
+        let paralysers = self.pairs.paralysers();
+        wiring.amounts_to(vec![Law::ParalysisBanned { paralysers, spares_kings: self.spares_kings }]);
         Ok(())
     }
 

@@ -247,7 +247,7 @@ impl Rule for Circe {
         if let Some(cradle) =
             self.rebirth.cradle(wiring).filter(|_| !choices.royals && choices.if_occupied == IfOccupied::NoRebirth)
         {
-            wiring.amounts_to(vec![Law::VictimsReborn(cradle)]);
+            wiring.amounts_to([Law::VictimsReborn(cradle)].into_iter().chain(self.rebirth.changes(wiring)).collect());
         }
         Ok(())
     }

@@ -52,6 +52,21 @@ impl Rebirth {
         }
     }
 
+    /// What victims are reborn as, if not as themselves.
+    pub fn changes(&self, wiring: &Wiring) -> Option<Law> {
+        let man = |kind: Kind| {
+            Piece::new(kind, Side::White).with(if kind == Kind::KING { Attrs::ROYAL } else { Attrs::NONE })
+        };
+        let change = |capturer: Kind, victim: Kind| {
+            let (other, capture_square) = (Some(man(capturer)), Cell::new(0));
+            let candidate = Candidate { man: man(victim), side: Side::White, standing: None, capture_square, other };
+            ([capturer, victim], self.new_kind(&candidate))
+        };
+        let kinds = &wiring.kinds();
+        let all = kinds.iter().flat_map(|&capturer| kinds.iter().map(move |&victim| change(capturer, victim)));
+        (self.choices.becomes != Becomes::Itself).then(|| Law::VictimsChange(all.collect()))
+    }
+
     /// The man as it would be reborn, and who decides its square; `None` if the rule does not concern it.
     pub fn prospect(&self, candidate: &Candidate) -> Option<(Piece, Subject)> {
         self.prospect_by(candidate, candidate.other.filter(|_| self.choices.couscous))

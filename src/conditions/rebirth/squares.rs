@@ -3,7 +3,6 @@
 use super::super::prelude::*;
 use super::choices::{Becomes, Choices, Shift, Square, Timing};
 use crate::rule::Cradle;
-use std::collections::BTreeSet;
 
 /// The man and the place that decide a rebirth square.
 #[derive(Clone, Copy)]
@@ -141,10 +140,10 @@ impl Rebirth {
         self.shifted(board, square?)
     }
 
-    /// Whether a man is reborn at once and as it was, whatever its kind.
+    /// Whether a man is reborn at once and for its own side, whatever its kind.
     fn is_plain(&self, wiring: &Wiring) -> bool {
         let choices = &self.choices;
-        let usual = choices.timing == Timing::Capture && choices.becomes == Becomes::Itself && choices.kinds.is_empty();
+        let usual = choices.timing == Timing::Capture && choices.kinds.is_empty();
         usual && wiring.book.board().is_standard() && choices.shift != Shift::Frischauf && !choices.turncoat
     }
 
@@ -156,15 +155,14 @@ impl Rebirth {
             Home | File | Rank | Symmetry | VerticalSymmetry | HorizontalSymmetry | Antipodes
         );
         (fixed && self.is_plain(wiring)).then_some(())?;
-        let kinds: BTreeSet<Kind> = wiring.setup.all_men().map(|man| man.kind).chain(Kind::ORTHODOX).collect();
-        crate::rule::Homes::tabulate(kinds, |kind, cell| {
+        crate::rule::Homes::tabulate(wiring.kinds(), |kind, cell| {
             self.fixed_square(wiring.book, Subject { man: Piece::new(kind, side), side, cell })
         })
     }
 
-    /// The same, if each man is the subject of its own rebirth.
+    /// The same, if each man is the subject of its own rebirth and stays what it is.
     pub fn table(&self, wiring: &Wiring, side: Side) -> Option<crate::rule::Homes> {
-        self.tabulate(wiring, side).filter(|_| !self.choices.couscous)
+        self.tabulate(wiring, side).filter(|_| !self.choices.couscous && self.choices.becomes == Becomes::Itself)
     }
 
     /// The same for both sides, if also no pawn is reborn where it would promote.

@@ -26,7 +26,8 @@ impl Fairy<'_> {
     pub(super) fn self_blocks(&self) -> u64 {
         let ((us, them), code) = (self.players(), self.code);
         // A pawn left behind would be another victim than the man that stood there.
-        let is_unforeseen = code.kings_borrow() || code.sentinels.is_some() && code.sequel != Sequel::None;
+        let is_unforeseen =
+            code.steps_may_fail || code.quiet_movers_turn || code.sentinels.is_some() && code.sequel != Sequel::None;
         if self.men(us, KING) == 0
             || code.raiders
             || code.contact
@@ -41,11 +42,11 @@ impl Fairy<'_> {
         let is_simple = code.has_usual_lines && !code.checks_may_sleep;
         let screens = each(aiming).fold(0, |all, man| all | if is_simple { bits::between(man, king) } else { !0 });
         let exposed = self.men(us, PAWN) & bits::rank(us, 2) != 0 && self.men(them, PAWN) != 0;
-        let (checking, guarding) = (screens | self.sentries(them, bit(king)), self.sentries(them, flights));
+        let (checking, guarding) = (screens | self.sentries(them, bit(king)), self.stray_guards(them, flights));
         let mut blocks = if exposed { bits::rank(us, 4) } else { 0 };
         for kind in 0..code.kinds.len() {
             for cell in each(self.men(them, kind)) {
-                let flights = flights & !if guarding & bit(cell) != 0 { code.field[them][PAWN][cell] } else { 0 };
+                let flights = if guarding & bit(cell) != 0 { 0 } else { flights };
                 let hunter = Hunter { board: self, kind, cell, king, flights, may_uncover: checking & bit(cell) != 0 };
                 blocks |= hunter.blocks(screens);
                 if blocks == !0 {

@@ -6,7 +6,7 @@ use crate::board::Cell;
 use crate::board::bits::{self, bit, each};
 use crate::game::{Geometry, SKETCHED_KINDS};
 use crate::piece::{Attrs, BySide, Kind, Owner, Piece, Side};
-use crate::rule::{Cradle, Homes, Law, Origins, Rulebook};
+use crate::rule::{Cradle, Homes, Law, Origins, Paralysers, Rulebook};
 
 /// How many kinds of men a game can have, the six orthodox ones included.
 pub const KINDS: usize = 10;
@@ -61,12 +61,22 @@ pub struct Code {
     pub sequel: Sequel,
     /// Homes are those of [`Code::homes`].
     pub cradle: Cradle<()>,
+    /// By the kinds of capturer and victim: the kind that is reborn.
+    pub reborn_as: [[u8; KINDS]; KINDS],
+    pub quiet_movers_turn: bool,
+    /// By kind: the one whose attack paralyses it.
+    pub paralysers: [Option<u8>; KINDS],
+    /// A paralysed man neither moves nor checks.
     pub paralysis: bool,
+    /// If no move may leave a man paralysed, whether that goes for the capture of a king too.
+    pub paralysis_banned: Option<bool>,
     pub contact: bool,
     /// Whether a man must be guarded in order to capture, or must not, if that matters.
     pub patrol: Option<bool>,
     /// An attack on a king may fail to be check for a reason off its line.
     pub checks_may_sleep: bool,
+    /// A king's step to a cell that no enemy attacks may be illegal, or not among its moves.
+    pub steps_may_fail: bool,
     /// All men are orthodox and capture from their own cells.
     pub has_usual_lines: bool,
     /// If men leave pawns behind, the most pawns of White, of Black and of both.
@@ -136,11 +146,16 @@ impl Code {
             diagram: Side::BOTH.map(|side| book.start.side(side).into_iter().collect()),
             sequel: Sequel::None,
             cradle: Cradle::VictimsHome(()),
+            reborn_as: [std::array::from_fn(|kind| kind as u8); KINDS],
+            quiet_movers_turn: false,
+            paralysers: [None; KINDS],
             paralysis: false,
+            paralysis_banned: None,
             contact: false,
             patrol: None,
             checks_may_sleep: false,
             has_usual_lines: false,
+            steps_may_fail: false,
             sentinels: None,
             borrows: [None; 2],
             ends: Box::new([[!0; 64]; 2]),
@@ -161,6 +176,7 @@ impl Code {
         for law in laws {
             code.enact(law)?;
         }
+        code.steps_may_fail = code.kings_borrow() || code.paralysis_banned.is_some();
         code.checks_may_sleep = code.restrictions() > 0 || matches!(code.sequel, Sequel::CapturerReborn { .. });
         code.has_usual_lines = code.kinds.len() == ORTHODOX && !code.is_martian();
         let plain_men = book.start.men().all(|(_, man)| man.attrs - Attrs::ROYAL == Attrs::NONE);
@@ -198,7 +214,23 @@ impl Code {
             }
             Law::CapturersTurn => follow(Sequel::CapturerTurns)?,
             Law::CapturersWalkOn => follow(Sequel::CapturerWalksOn)?,
-            Law::LikeParalyses => self.paralysis = true,
+            Law::VictimsChange(changes) => {
+                let count = self.kinds.len();
+                for (capturer, victim) in (0..count).flat_map(|kind| (PAWN..count).map(move |other| (kind, other))) {
+                    let change =
+                        changes.iter().find(|change| change.0 == [self.kinds[capturer], self.kinds[victim]])?;
+                    self.reborn_as[capturer][victim] = self.index_of(change.1).filter(|&kind| kind != KING)? as u8;
+                }
+            }
+            Law::QuietMoversTurn => self.quiet_movers_turn = true,
+            Law::Paralysis(paralysers) => {
+                self.note_paralysers(paralysers)?;
+                self.paralysis = true;
+            }
+            Law::ParalysisBanned { paralysers, spares_kings } => {
+                self.note_paralysers(paralysers)?;
+                self.paralysis_banned = Some(*spares_kings);
+            }
             Law::MovesEndInContact => self.contact = true,
             Law::CapturersWatched { guarded } => once(&mut self.patrol, *guarded)?,
             Law::PawnsLeftBehind { limits } => once(&mut self.sentinels, limits.map(|most| most.min(64) as u32))?,
@@ -212,6 +244,19 @@ impl Code {
                 let measure = std::mem::replace(&mut self.measure[*side as usize], if *longest { 1 } else { -1 });
                 (measure == 0 && !bent.iter().any(|kind| self.kinds.contains(kind))).then_some(())?;
             }
+        }
+        Some(())
+    }
+
+    pub fn index_of(&self, kind: Kind) -> Option<usize> {
+        self.kinds.iter().position(|&other| other == kind)
+    }
+
+    fn note_paralysers(&mut self, paralysers: &Paralysers) -> Option<()> {
+        (self.paralysers == [None; KINDS]).then_some(())?;
+        for (index, &kind) in self.kinds.iter().enumerate() {
+            let rival = paralysers.of(kind).and_then(|rival| self.index_of(rival));
+            self.paralysers[index] = rival.map(|rival| rival as u8);
         }
         Some(())
     }
@@ -238,7 +283,10 @@ impl Code {
             _ if self.contact && self.holes != 0 => false,
             _ if self.is_confined() && (martian || self.raiders || self.sequel == Sequel::CapturerWalksOn) => false,
             _ if self.sentinels.is_some() && (self.neutrals || self.kings_borrow()) => false,
-            _ if self.kings_borrow() && self.is_confined() => false,
+            _ if (self.kings_borrow() || self.kings_paralyse()) && self.is_confined() => false,
+            _ if self.paralysis_banned.is_some() && (self.kings_paralyse() || self.sequel != Sequel::None) => false,
+            _ if self.quiet_movers_turn && (martian || restricted || self.neutrals) => false,
+            _ if self.quiet_movers_turn && (self.sentinels.is_some() || self.kings_borrow()) => false,
             _ if self.sentinels.is_some() || self.kings_borrow() => {
                 let is_fixed =
                     matches!(self.sequel, Sequel::None | Sequel::VictimReborn) && self.cradle != Cradle::Chosen;
@@ -257,7 +305,10 @@ impl Code {
 
     /// How many laws there are by which a man's power to capture depends on the men round it.
     fn restrictions(&self) -> usize {
-        [self.paralysis, self.contact, self.patrol.is_some()].into_iter().filter(|&is_on| is_on).count()
+        [self.paralysis, self.paralysis_banned.is_some(), self.contact, self.patrol.is_some()]
+            .into_iter()
+            .filter(|&is_on| is_on)
+            .count()
     }
 
     /// Whether victims are reborn, and can then close a line to their king but never bring a check about.
@@ -269,6 +320,11 @@ impl Code {
     #[inline(always)]
     pub fn kings_borrow(&self) -> bool {
         self.borrows != [None; 2]
+    }
+
+    #[inline(always)]
+    pub fn kings_paralyse(&self) -> bool {
+        self.paralysers[KING].is_some()
     }
 
     fn is_confined(&self) -> bool {
@@ -359,7 +415,9 @@ impl Code {
             || self.neutrals
             || self.raiders
             || self.sentinels.is_some()
-            || self.kings_borrow()
+            || self.quiet_movers_turn
+            || self.steps_may_fail
+            || self.kings_paralyse()
             || self.kinds.len() > SKETCHED_KINDS
         {
             return None;

@@ -66,9 +66,6 @@ impl Fairy<'_> {
     #[inline]
     fn open_flights(&self, king: usize) -> u64 {
         let (us, them) = self.players();
-        if self.code.kings_borrow() {
-            return 0;
-        }
         // Only the waiting side's own men are sure to stay; a capture leaves their cells filled.
         self.unguardable(us, king, self.sides[them] & !self.sides[us] & !bit(king))
     }
@@ -77,6 +74,9 @@ impl Fairy<'_> {
     #[inline]
     pub(super) fn unguardable(&self, us: usize, king: usize, walls: u64) -> u64 {
         let code = self.code;
+        if code.steps_may_fail || self.is_king_paralysed(us ^ 1) {
+            return 0;
+        }
         let mut flights = code.roam[(us ^ 1) % 2][KING][king % 64]
             & !self.filled()
             & if code.contact { bits::around(walls) } else { !0 };
@@ -91,6 +91,12 @@ impl Fairy<'_> {
             }
         }
         flights
+    }
+
+    /// A side's men that may take some of these flights away without attacking or filling them.
+    #[inline(always)]
+    pub(super) fn stray_guards(&self, side: usize, flights: u64) -> u64 {
+        self.sentries(side, flights) | if self.code.kings_paralyse() { self.men(side, KING) } else { 0 }
     }
 
     /// Where a man must stand in order to guard or fill each of the flights.
@@ -141,7 +147,7 @@ impl Fairy<'_> {
         let kings = self.men(them, KING);
         let king = lowest(kings);
         let flights = if goal == Goal::Check || kings == 0 { 0 } else { self.open_flights(king) };
-        let (closing, sentries) = (self.closing(flights), self.sentries(us, flights));
+        let (closing, stray_guards) = (self.closing(flights), self.stray_guards(us, flights));
         let (direct, triggers) = match goal {
             Goal::Mate | Goal::Check if kings == 0 => return,
             Goal::Mate | Goal::Check => (self.code.posts[us][king], self.triggers(king)),
@@ -165,7 +171,7 @@ impl Fairy<'_> {
             if must_check && self.code.rebirths_only_shield() { self.with_promotions(direct) } else { [!0; KINDS] };
         self.collect_with(
             |kind, from| match bit(from) {
-                man if sentries & man != 0 => !0,
+                man if stray_guards & man != 0 => !0,
                 man if triggers.leaving & man != 0 => closing[kind],
                 _ => checking[kind],
             },
@@ -188,7 +194,7 @@ impl Fairy<'_> {
         let ((us, them), code) = (self.players(), self.code);
         let (own, other) = (self.men(us, KING), self.men(them, KING));
         let (mut flights, mut pressing, mut triggers) = (0, [!0; KINDS], Triggers::default());
-        if own != 0 && other != 0 && code.measure[them] == 0 && !code.neutrals {
+        if own != 0 && other != 0 && code.measure[them] == 0 && !(code.neutrals || code.quiet_movers_turn) {
             let (own, other) = (lowest(own), lowest(other));
             let (nerves, checking) =
                 (self.all_nerves(them, own) | self.sentries(them, bit(own)), &code.posts[them][own]);
@@ -201,7 +207,7 @@ impl Fairy<'_> {
             }
         }
         let (closing, blocks) = (self.with_promotions(self.closing(flights)), self.self_blocks());
-        let free = self.free_movers() | self.sentries(us, flights);
+        let free = self.free_movers() | self.stray_guards(us, flights);
         let wanted = |kind: usize, from: usize| match kind {
             _ if free & bit(from) != 0 => !0,
             _ => closing[kind] & blocks & if triggers.leaving & bit(from) == 0 { pressing[kind] } else { !0 },
@@ -221,11 +227,12 @@ impl Fairy<'_> {
         let us = self.turn as usize;
         let Some(king) = each(self.men(us, KING)).next() else { return false };
         let triggers = self.passing().triggers(king);
-        let anyone = if self.code.neutrals || self.code.kings_borrow() || self.is_checked(us) {
-            !0
-        } else {
-            triggers.leaving | bit(king)
-        };
+        let anyone =
+            if self.code.neutrals || self.code.quiet_movers_turn || self.code.steps_may_fail || self.is_checked(us) {
+                !0
+            } else {
+                triggers.leaving | bit(king)
+            };
         self.generate(&|_, from| (if anyone & bit(from) != 0 { !0 } else { triggers.landing }, !0), |mv| {
             let mut next = self.after(mv);
             next.is_checked(us) && !next.pass(|mover| mover.can_move())
@@ -244,7 +251,8 @@ impl Fairy<'_> {
     #[inline]
     fn has_two_spare_steps(&self, nerves: u64, barred: &Posts) -> bool {
         let (them, code) = (!self.turn as usize, self.code);
-        if code.paralysis || code.contact || code.neutrals {
+        if code.paralysis || code.paralysis_banned.is_some() || code.contact || code.neutrals || code.quiet_movers_turn
+        {
             return false;
         }
         let (mut open, mut found) = (!self.filled() & !nerves, false);

@@ -8,6 +8,7 @@ mod chosen;
 mod code;
 mod filter;
 mod moves;
+mod paralysis;
 mod paths;
 mod restrictions;
 mod sentinels;
@@ -21,7 +22,7 @@ use crate::board::Cell;
 use crate::board::bits::{self, bit, each, lowest};
 use crate::game::{Answer, Role, SKETCHED_KINDS, Searchable, Sketch, Wanted};
 use crate::piece::{Kind, Side};
-use crate::position::Position;
+use crate::position::{Passage, Position};
 use crate::rule::Cradle;
 use crate::stipulation::Goal;
 use bitvec::vec::BitVec;
@@ -43,7 +44,7 @@ pub struct Move {
     /// The kind on arrival.
     becomes: u8,
     victim: u8,
-    /// The kind as which the victim is reborn, if it is a pawn.
+    /// The kind as which the victim is reborn, if it returns as a pawn.
     heir: u8,
     /// Where the victim is reborn, if the capturer chooses; otherwise [`NOWHERE`].
     chosen: u8,
@@ -82,12 +83,18 @@ impl Move {
         1u64.unbounded_shl(self.chosen.into())
     }
 
+    /// The kind as which a capture has its victim reborn, before any promotion.
+    #[inline(always)]
+    fn reborn(self, code: &Code, taken: usize) -> usize {
+        code.reborn_as[usize::from(self.kind)][taken].into()
+    }
+
     /// The cell on which a capture by `side` has its victim reborn, as a set that is empty if it is off the board.
     #[inline]
     fn cradle(self, code: &Code, side: usize, taken: usize) -> u64 {
         let victim = usize::from(self.victim % 64);
         match code.cradle {
-            Cradle::VictimsHome(()) => bit(code.homes[(side ^ 1) % 2][taken][victim].into()),
+            Cradle::VictimsHome(()) => bit(code.homes[(side ^ 1) % 2][self.reborn(code, taken)][victim].into()),
             Cradle::CapturersHome(()) => bit(code.homes[side % 2][usize::from(self.becomes)][victim].into()),
             Cradle::Departure => bit(self.from.into()),
             Cradle::Chosen => self.choice(),
@@ -139,11 +146,16 @@ impl<'a> Fairy<'a> {
                 return None;
             }
             let number = if code.reads_diagram { code.number_of(man)? } else { 0 };
-            board.put(man.owner as usize, code.kinds.iter().position(|&kind| kind == man.kind)?, cell.index(), number);
+            board.put(man.owner as usize, code.index_of(man.kind)?, cell.index(), number);
         }
         board.drop_idle_rights();
         let (us, them) = board.players();
-        if let Some(passage) = position.passage().filter(|passage| passage.by != turn || code.paralysis) {
+        // A pawn that has changed sides by its double step cannot be taken for it.
+        let counts = |passage: &Passage| {
+            (passage.by != turn || code.paralysis)
+                && !(code.quiet_movers_turn && position.side(!passage.by).contains(passage.pawn))
+        };
+        if let Some(passage) = position.passage().filter(counts) {
             let (by, over, pawn) = (passage.by as usize, passage.crossed().words()[0], bit(passage.pawn.index()));
             let is_usual = bits::ahead(by, over) == pawn && over & bits::rank(by, 3) & !board.filled() != 0;
             if !is_usual || pawn & board.men(by, PAWN) == 0 {
@@ -280,6 +292,9 @@ impl<'a> Fairy<'a> {
         let (owner, number) = next.lift(kind, from);
         if let Some(victim) = mv.victim() {
             next.capture(mv, owner, number, victim);
+        } else if self.code.quiet_movers_turn && kind != KING {
+            next.put(owner ^ 1, mv.becomes.into(), to, number);
+            next.renew(to);
         } else {
             next.put(owner, mv.becomes.into(), to, number);
             if mv.becomes != mv.kind {
@@ -315,7 +330,8 @@ impl<'a> Fairy<'a> {
         }
         if code.sequel == Sequel::VictimReborn {
             for home in each(mv.cradle(code, us, taken) & !self.filled()) {
-                self.put(victims_owner, if taken == PAWN { mv.heir.into() } else { taken }, home, 0);
+                let kind = mv.reborn(code, taken);
+                self.put(victims_owner, if kind == PAWN { mv.heir.into() } else { kind }, home, 0);
                 self.renew(home);
             }
         }
@@ -371,7 +387,7 @@ impl Searchable for Fairy<'_> {
     #[inline(always)]
     fn play(&mut self, mv: Move, mut test: impl FnMut(&mut Self) -> Answer<bool>) -> Answer<bool> {
         let mut next = self.after(mv);
-        if !mv.is_legal && next.is_checked(self.turn as usize) { Ok(false) } else { test(&mut next) }
+        if !mv.is_legal && next.is_illegal() { Ok(false) } else { test(&mut next) }
     }
 
     #[inline(always)]
@@ -417,9 +433,7 @@ impl Searchable for Fairy<'_> {
         self.ending_candidates(goal, scratch);
         let reaches = |&mv: &Move| {
             let next = self.after(mv);
-            (goal != Goal::Mate || next.is_checked(next.turn as usize))
-                && !next.is_checked(self.turn as usize)
-                && next.has_reached(goal)
+            (goal != Goal::Mate || next.is_checked(next.turn as usize)) && !next.is_illegal() && next.has_reached(goal)
         };
         let found = scratch[base..].iter().any(reaches);
         scratch.truncate(base);
@@ -476,7 +490,7 @@ impl Searchable for Fairy<'_> {
     fn outlook(&mut self, role: Role) -> Answer<i32> {
         let (us, them) = self.players();
         let (checked, men) = (i32::from(self.is_checked(us)), self.sides[us].count_ones() as i32);
-        let flights = |side: usize| self.safe_steps(side).count() as i32;
+        let flights = |side: usize| if self.code.steps_may_fail { 0 } else { self.safe_steps(side).count() as i32 };
         Ok(match role {
             Role::Unwilling => 100 * checked + 10 * flights(us) + 20 * flights(them) - 20 * men,
             _ => 100 * checked + 20 * flights(them) - 40 * men,

@@ -83,9 +83,7 @@ impl Fairy<'_> {
             Sequel::VictimReborn if self.code.cradle == Cradle::Chosen => self.promote(mv, &mut |mv| {
                 visit(mv) || each(!others & !bit(to)).any(|cell| self.revive(Move { chosen: cell as u8, ..mv }, visit))
             }),
-            Sequel::VictimReborn if self.kinds[PAWN] & bit(mv.victim.into()) != 0 => {
-                self.promote(mv, &mut |mv| self.revive(mv, visit))
-            }
+            Sequel::VictimReborn if self.revives_pawn(mv) => self.promote(mv, &mut |mv| self.revive(mv, visit)),
             Sequel::CapturerWalksOn => {
                 let ends = self.code.reach(them, self.kind_on(mv.victim.into()), to, others).0 & !others;
                 let barred = if kind == PAWN { bits::rank(us, 1) } else { 0 };
@@ -107,23 +105,29 @@ impl Fairy<'_> {
         heirs.iter().any(|&heir| visit(Move { heir, ..mv }))
     }
 
+    #[inline]
+    fn revives_pawn(&self, mv: Move) -> bool {
+        mv.reborn(self.code, self.kind_on(mv.victim.into())) == PAWN
+    }
+
     /// Whether a capture has a pawn reborn where it promotes.
     #[inline]
     fn has_heir(&self, mv: Move) -> bool {
         let ((us, them), (_, from, to), victim) = (self.players(), mv.parts(), bit(mv.victim.into()));
         let filled = self.filled() & !bit(from) & !victim | bit(to);
         self.code.sequel == Sequel::VictimReborn
-            && self.kinds[PAWN] & victim != 0
-            && mv.cradle(self.code, us, PAWN) & bits::rank(them, 8) & !filled != 0
+            && self.revives_pawn(mv)
+            && mv.cradle(self.code, us, self.kind_on(mv.victim.into())) & bits::rank(them, 8) & !filled != 0
     }
 
     fn castle(&self, visit: &mut dyn FnMut(Move) -> bool) -> bool {
         let ((us, them), filled) = (self.players(), self.filled());
         castling::open(self.rights() & self.code.castlings, us, filled).any(|way| {
-            let others = filled ^ bit(way.king);
-            !self.is_checked(us)
-                && !self.threatens(them, way.rook_to, others | bit(way.rook_to))
-                && (!self.code.kings_borrow() || self.is_legal(Move::new(KING, way.king, way.rook_to, QUIET)))
+            let is_crossing_checked = || match self.code.steps_may_fail {
+                true => self.after(Move::new(KING, way.king, way.rook_to, QUIET)).is_checked(us),
+                false => self.threatens(them, way.rook_to, filled ^ bit(way.king) | bit(way.rook_to)),
+            };
+            !(self.is_checked(us) || self.is_king_paralysed(us) || is_crossing_checked())
                 && visit(Move::new(KING, way.king, way.king_to, CASTLES))
         })
     }
@@ -169,17 +173,17 @@ impl Fairy<'_> {
 
     #[inline(never)]
     fn is_legal(&self, mv: Move) -> bool {
-        !self.after(mv).is_checked(self.turn as usize)
+        !self.after(mv).is_illegal()
     }
 
     #[inline(never)]
     pub(super) fn can_move(&self) -> bool {
         let ((us, them), filled) = (self.players(), self.filled());
-        let is_usual = !self.code.kings_borrow();
+        let is_usual = !self.code.steps_may_fail;
         if is_usual && self.safe_steps(us).next().is_some() {
             return true;
         }
-        let (king, is_static) = (self.men(us, KING), is_usual && !self.code.paralysis);
+        let (king, is_static) = (self.men(us, KING), is_usual && !(self.code.paralysis || self.code.quiet_movers_turn));
         let wanted = |kind: usize, _| (if kind == KING && is_usual { 0 } else { !0 }, !0);
         let mut shields = 0;
         self.generate(&wanted, |mv| {

@@ -14,7 +14,7 @@ impl Restrictable for Fairy<'_> {
         let (us, base) = (self.turn as usize, scratch.len());
         self.collect(&|kind, _| if kind == KING { (!0, !0) } else { (0, 0) }, scratch);
         let nexts = scratch.drain(base..).map(|mv| self.after(mv));
-        Ok(nexts.filter(|next| next.men(us, KING) != self.men(us, KING) && !next.is_checked(us)).count() > most)
+        Ok(nexts.filter(|next| next.men(us, KING) != self.men(us, KING) && !next.is_illegal()).count() > most)
     }
 
     #[inline]

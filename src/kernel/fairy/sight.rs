@@ -29,7 +29,14 @@ impl Fairy<'_> {
             && (self.threatens(side ^ 1, lowest(king), self.filled()) || self.strikes_back(side ^ 1, lowest(king)))
     }
 
+    /// Whether the move just played may not stand.
+    #[inline(always)]
+    pub(super) fn is_illegal(&self) -> bool {
+        self.code.paralysis_banned.is_some() && self.has_paralysis() || self.is_checked(!self.turn as usize)
+    }
+
     /// Whether a side would check a king on `target` if just these cells were filled, the target among them.
+    /// Where [`Code::steps_may_fail`](super::Code::steps_may_fail), it must be the position as it is.
     #[inline(always)]
     pub(super) fn threatens(&self, side: usize, target: usize, filled: u64) -> bool {
         let men = self.aiming_at(target, side);
@@ -53,8 +60,11 @@ impl Fairy<'_> {
     #[inline(never)]
     fn is_awake(&self, side: usize, man: usize, target: usize, filled: u64) -> bool {
         let (kind, others) = (self.kind_on(man), filled & !bit(man));
-        !(self.code.contact && bits::king(target) & others == 0)
-            && !(self.code.paralysis && self.is_paralysed(side, kind, man, filled))
+        // A king that attacks the other is attacked by it.
+        let is_paralysed =
+            || if kind == KING { self.code.kings_paralyse() } else { self.is_paralysed(side, kind, man, filled) };
+        !(self.code.contact && bits::king(target) & others == 0 || self.code.paralysis && is_paralysed())
+            && (self.code.paralysis_banned != Some(true) || self.captures_cleanly(side, kind, man, target))
             && self.is_licensed(side, man, filled)
             && (!matches!(self.code.sequel, Sequel::CapturerReborn { .. })
                 || self.arrivals(side, kind, target).any(|kind| self.has_room(side, kind, target, others)))
@@ -80,14 +90,6 @@ impl Fairy<'_> {
         }
     }
 
-    /// Whether an enemy of its own kind attacks a man, en passant too.
-    #[inline]
-    pub(super) fn is_paralysed(&self, side: usize, kind: usize, cell: usize, filled: u64) -> bool {
-        let rivals = self.men(side ^ 1, kind) & self.code.posts[(side ^ 1) % 2][cell % 64][kind];
-        let exposed = kind == PAWN && bits::ahead(side, self.passed() & bits::rank(side, 3)) == bit(cell);
-        kind != KING && (exposed || each(rivals).any(|rival| self.code.strikes(side ^ 1, kind, rival, cell, filled)))
-    }
-
     /// Whether a man has the guard that it needs in order to capture, or lacks the one that would stop it.
     #[inline(always)]
     pub(super) fn is_licensed(&self, side: usize, cell: usize, filled: u64) -> bool {
@@ -100,14 +102,18 @@ impl Fairy<'_> {
             .any(|man| self.code.strikes(side, self.kind_on(man), man, cell, filled ^ bit(man)))
     }
 
-    /// The empty cells to which a side's king could legally step, unless kings borrow walks.
+    /// The empty cells to which a side's king could legally step, unless [`Code::steps_may_fail`](super::Code::steps_may_fail).
     #[inline(always)]
     pub(super) fn safe_steps(&self, side: usize) -> impl Iterator<Item = usize> {
         let king = self.men(side, KING);
         let others = self.filled() ^ king | if king == 0 { 0 } else { self.sentinel(side, KING, lowest(king)) };
         // After the step no pawn is exposed to a capture en passant any more.
         let exposed = self.code.paralysis && self.passed() != 0;
-        let steps = if king == 0 { 0 } else { self.code.roam[side % 2][KING][lowest(king)] & !others };
+        let steps = if king == 0 || self.is_king_paralysed(side) {
+            0
+        } else {
+            self.code.roam[side % 2][KING][lowest(king)] & !others
+        };
         each(steps).filter(move |&cell| {
             let is_safe = |board: &Fairy| !board.threatens(side ^ 1, cell, others | bit(cell));
             (!self.code.contact || bits::king(cell) & others != 0)
