@@ -96,8 +96,7 @@ fn first_worlds(book: &Rulebook, holes: u64, count: usize) -> Worlds {
 }
 
 /// Compares what is seen, the goals and the legal moves, here and along one line of play.
-fn compare(game: &mut Invisible, book: &Rulebook, mut known: Knowledge, left: usize, rng: &mut Rng) {
-    known.reveal();
+fn compare(game: &mut Invisible, book: &Rulebook, known: Knowledge, left: usize, rng: &mut Rng) {
     let context =
         format!("{:?} and then {:?}", book.start.men().collect::<Vec<_>>(), game.history.events().collect::<Vec<_>>());
     assert_eq!(game.men().fold(0, |seen, (cell, _)| seen | bit(cell.index())), known.seen, "{context}");
@@ -125,7 +124,9 @@ fn compare(game: &mut Invisible, book: &Rulebook, mut known: Knowledge, left: us
     if let Some(mv) = unseen.or(rarest) {
         let mut next = sequels.remove(&mv);
         let visit = |game: &mut Invisible| {
-            compare(game, book, next.take().expect("a move has one outcome"), left - 1, rng);
+            let mut known = next.take().expect("a move has one outcome");
+            known.reveal();
+            compare(game, book, known, left - 1, rng);
             Ok(Flow::Continue)
         };
         game.play(mv, visit).unwrap();
@@ -165,7 +166,7 @@ fn random_games(cells: u64, count: usize, games: u64) {
         let game = Invisible::new(&setup, !cells, count, memory, Arc::default());
         assert_eq!(game.is_ok(), !worlds.is_empty(), "seed {seed}");
         if let Ok(mut game) = game {
-            compare(&mut game, &book, Knowledge { worlds, seen: 0 }, 6, &mut rng);
+            compare(&mut game, &book, Knowledge { worlds, seen: book.start.filled().words()[0] }, 6, &mut rng);
         }
     }
 }

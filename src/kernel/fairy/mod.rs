@@ -7,6 +7,7 @@ mod borrowing;
 mod chosen;
 mod code;
 mod filter;
+mod laws;
 mod moves;
 mod paralysis;
 mod paths;

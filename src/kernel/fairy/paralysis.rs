@@ -5,7 +5,7 @@ use crate::board::bits::{self, bit, each};
 
 impl Fairy<'_> {
     /// Whether an enemy of the kind that paralyses a man attacks it, en passant too.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_paralysed(&self, side: usize, kind: usize, cell: usize, filled: u64) -> bool {
         let Some(rival) = self.code.paralysers[kind].map(usize::from) else { return false };
         let rivals = self.men(side ^ 1, rival) & self.code.posts[(side ^ 1) % 2][cell % 64][rival];
@@ -24,7 +24,10 @@ impl Fairy<'_> {
     #[inline(never)]
     pub(super) fn has_paralysis(&self) -> bool {
         let filled = self.filled();
-        let any_of = |side, kind| each(self.men(side, kind)).any(|man| self.is_paralysed(side, kind, man, filled));
+        let any_of = |side: usize, kind: usize| {
+            self.code.paralysers[kind].is_some_and(|rival| self.men(side ^ 1, rival.into()) != 0)
+                && each(self.men(side, kind)).any(|man| self.is_paralysed(side, kind, man, filled))
+        };
         (PAWN..self.code.kinds.len()).any(|kind| any_of(0, kind) || any_of(1, kind))
     }
 

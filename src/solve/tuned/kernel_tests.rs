@@ -18,7 +18,7 @@ fn reaches<G: Searchable>(game: &G, goal: Goal) -> bool {
 struct Found {
     mates: usize,
     stalemates: usize,
-    selfmates: usize,
+    forced_checks: usize,
 }
 
 /// Checks that a filter keeps every move that passes a test, and returns how many those are.
@@ -30,7 +30,9 @@ fn keeps<K: Searchable>(steps: &[Step<K>], kept: Vec<Step<K>>, test: impl Fn(&K)
 
 fn check_filters<K: Searchable>(kernel: &K, found: &mut Found, context: &str) {
     let steps = successors(kernel);
-    for (goal, count) in [(Goal::Mate, &mut found.mates), (Goal::Stalemate, &mut found.stalemates)] {
+    for (goal, count) in
+        [(Goal::Mate, &mut found.mates), (Goal::Stalemate, &mut found.stalemates), (Goal::Check, &mut 0)]
+    {
         let finishers = outcomes(kernel, |game, out| game.finishers(goal, out).unwrap());
         let finishing = keeps(&steps, finishers, |next| reaches(next, goal), context);
         assert_eq!(
@@ -41,10 +43,14 @@ fn check_filters<K: Searchable>(kernel: &K, found: &mut Found, context: &str) {
         *count += finishing;
     }
     let mating = |game: &K| successors(game).iter().map(|step| reaches(&step.1, Goal::Mate)).collect::<Vec<_>>();
-    let forces = |next: &K| Some(mating(next)).is_some_and(|replies| !replies.is_empty() && !replies.contains(&false));
-    found.selfmates +=
-        keeps(&steps, outcomes(kernel, |game, out| game.forcers(Goal::Mate, out).unwrap()), forces, context);
     let enablers = outcomes(kernel, |game, out| game.enablers(Goal::Mate, out).unwrap());
+    // Selfmates are rare, so their filter is held to more: of the moves that may enable a mate, it keeps all that force a check.
+    let forces = |next: &K| {
+        Some(successors(next))
+            .is_some_and(|all| !all.is_empty() && all.iter().all(|step| reaches(&step.1, Goal::Check)))
+    };
+    found.forced_checks +=
+        keeps(&enablers, outcomes(kernel, |game, out| game.forcers(Goal::Mate, out).unwrap()), forces, context);
     keeps(&steps, enablers, |next| mating(next).contains(&true), context);
     let finishes = |game: &K| game.clone().finishes(Goal::Mate, &mut Vec::new(), &mut None) == Ok(true);
     let wins = |next: &K| {
@@ -142,18 +148,31 @@ fn the_fairy_kernel_plays_as_the_engine_does() {
     }
 }
 
+/// Checks the filters in a position from which so many single moves lead to a mate.
+fn check_filters_before_mate(condition: &str, men: &str, turn: Side, plies: usize) {
+    let diagram = format!("Pieces {men}\nCondition {condition}");
+    let book = samples::rulebook(&diagram, turn);
+    let code = Code::new(&book).unwrap();
+    let start = Fairy::new(&book.start, &code).unwrap();
+    let ends = (0..plies).fold(vec![start], |all, _| all.iter().flat_map(successors).map(|step| step.1).collect());
+    assert!(ends.iter().any(|end| reaches(end, Goal::Mate)), "{diagram}");
+    check_filters(&start, &mut Found::default(), &diagram);
+}
+
 #[test]
 fn a_victim_of_super_circe_may_fill_the_last_flight() {
     // 1.Rxh3[+bPg6]#, and 1.Bg8 Rxh3[+bPg7]#.
-    for (men, turn, plies) in
-        [("White Kf8 Ra3 Black Kh7 Ph3", Side::White, 1), ("White Kf5 Ra3 Black Kh7 Bc4 Ph3", Side::Black, 2)]
-    {
-        let diagram = format!("Pieces {men}\nCondition SuperCirce");
-        let book = samples::rulebook(&diagram, turn);
-        let code = Code::new(&book).unwrap();
-        let start = Fairy::new(&book.start, &code).unwrap();
-        let ends = (0..plies).fold(vec![start], |all, _| all.iter().flat_map(successors).map(|step| step.1).collect());
-        assert!(ends.iter().any(|end| reaches(end, Goal::Mate)), "{diagram}");
-        check_filters(&start, &mut Found::default(), &diagram);
+    check_filters_before_mate("SuperCirce", "White Kf8 Ra3 Black Kh7 Ph3", Side::White, 1);
+    check_filters_before_mate("SuperCirce", "White Kf5 Ra3 Black Kh7 Bc4 Ph3", Side::Black, 2);
+}
+
+#[test]
+fn a_pawn_left_behind_may_guard_or_check() {
+    // Rg8[+wPg6]#, and any move of the knight.
+    for men in ["White Kf7 Rg6 Black Kh8 Pa5", "White Kf7 Sg7 Black Kh8 Ph7 Pa5"] {
+        check_filters_before_mate("Sentinelles", men, Side::White, 1);
+        check_filters_before_mate("Sentinelles", men, Side::Black, 2);
     }
+    // After a waiting move each of Black's moves leaves a pawn that checks.
+    check_filters_before_mate("Sentinelles", "White Kb1 Qf7 Ba1 Bc1 Pb2 Ph2 Pb3 Pd2 Black Kh8 Sa2 Sc2", Side::White, 2);
 }
