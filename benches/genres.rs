@@ -11,31 +11,36 @@ use std::time::{Duration, Instant};
 const GENRES: &[[&str; 4]] = &[
     ["direct", "#7", "", LONG_DIRECT],
     ["direct", "#6", "", "White Kg1 Qd1 Re1 Bc4 Sg5 Pf2g2h2 Black Kg8 Qd8 Ra8f8 Bb7 Sf6 Pa7c7f7g7h6"],
-    ["self", "s#5", "", "White Kh1 Qc4 Rd1 Bg1 Se4 Pg2h2 Black Ke5 Rb2 Bd7 Sh5 Pf5g3"],
+    ["self", "s#5", "", SELFMATE],
     ["reflex", "r#5", "", "White Ka1 Rc2 Bf4 Sb3 Pa2e2 Black Kh8 Rd8 Bb6 Sg5 Pc4e6h7"],
-    ["narrowed", "s#13 Option NonTrivial 3 0", "", "White Kh1 Qc4 Rd1 Bg1 Se4 Pg2h2 Black Ke5 Rb2 Bd7 Sh5 Pf5g3"],
+    ["narrowed", "s#13 Option NonTrivial 3 0", "", SELFMATE],
     ["help", "h#3.5", "", "White Kb2 Rg2 Sd1 Pe3 Black Ke5 Rc7 Bh7 Sb6 Pd6f6"],
     ["help", "h=6", "", MANY_STALEMATES],
     ["help-self", "hs#3", "", "White Ka4 Qg2 Rh3 Pb3 Black Kd6 Rb8 Bf8 Pc6e5"],
     ["series", "ser-h#12", "", "White Kb1 Sd4 Ph4 Black Kf7 Pa4c5e4g6"],
     ["mars", "h#4", "MarsCirce", MARTIANS],
     ["mars", "#5", "MarsCirce", "White Kc6 Qh5 Rb4 Sg3 Pa2 Black Ke4 Bc8 Pg6"],
-    ["fairy", "h#3", "Circe", "White Kg2 Rb2 Bd1 Black Kd5 Rh7 Sb6 Pc4e6"],
-    ["fairy", "h#3", "PWC", "White Kg2 Rb2 Bd1 Black Kd5 Rh7 Sb6 Pc4e6"],
-    ["fairy", "h#2.5", "SuperCirce", "White Kg2 Rb2 Bd1 Black Kd5 Rh7 Sb6 Pc4e6"],
-    ["fairy", "h#3", "AntiCirce", "White Kg2 Rb2 Bd1 Black Kd5 Rh7 Sb6 Pc4e6"],
+    ["fairy", "h#3", "Circe", HELPMATE],
+    ["fairy", "h#3", "PWC", HELPMATE],
+    ["fairy", "h#2.5", "SuperCirce", HELPMATE],
+    ["fairy", "h#3", "AntiCirce", HELPMATE],
     ["fairy", "#6", "Madrasi", "White Kf2 Qa4 Rh4 Sc3 Black Ke5 Qb8 Rd7 Sg6 Pf5"],
     ["fairy", "s#6", "Maximummer", "White Kd3 Rb5 Pg2 Black Kg7 Qa8"],
     ["fairy", "h#3", "", "White Kb1 Rg3 Gd2h6 Nc1 Black Ke5 Ga7e7 Pd5f5"],
-    ["engine", "h#2.5", "Isardam", "White Kg2 Rb2 Bd1 Black Kd5 Rh7 Sb6 Pc4e6"],
-    ["engine", "h#2.5", "DangerCirce", "White Kg2 Rb2 Bd1 Black Kd5 Rh7 Sb6 Pc4e6"],
-    ["engine", "h#2.5", "Sentinelles", "White Kg2 Rb2 Bd1 Black Kd5 Rh7 Sb6 Pc4e6"],
-    ["engine", "h#2.5", "AnnanChess", "White Kg2 Rb2 Bd1 Black Kd5 Rh7 Sb6 Pc4e6"],
-    ["engine", "h#2", "CageCirce", "White Kg2 Rb2 Bd1 Black Kd5 Rh7 Sb6 Pc4e6"],
+    ["fairy", "h#3.5", "GridChess", HELPMATE],
+    ["fairy", "h#2.5", "Isardam", HELPMATE],
+    ["fairy", "h#2.5", "Sentinelles", HELPMATE],
+    ["fairy", "s#4", "TransmutedKings", SELFMATE],
+    ["engine", "s#4", "EinsteinChess", SELFMATE],
+    ["engine", "h#2.5", "DangerCirce", HELPMATE],
+    ["engine", "h#2.5", "AnnanChess", HELPMATE],
+    ["engine", "h#2", "CageCirce", HELPMATE],
     ["orphans", "h#2.5", "", "White Kg2 Rb2 Bd1 Oc3f4 Black Kd5 Rh7 Ob6f7 Pc4e6"],
 ];
 
 const LONG_DIRECT: &str = "White Kd2 Rb1 Bg2 Se5 Pc4g4 Black Kd6 Rh7 Sb8 Pa6c5e7f6";
+const SELFMATE: &str = "White Kh1 Qc4 Rd1 Bg1 Se4 Pg2h2 Black Ke5 Rb2 Bd7 Sh5 Pf5g3";
+const HELPMATE: &str = "White Kg2 Rb2 Bd1 Black Kd5 Rh7 Sb6 Pc4e6";
 const MANY_STALEMATES: &str = "White Kc2 Rh1 Pb3 Black Kf6 Sd7 Pa6e6g5";
 const MARTIANS: &str = "White Kb7 Bg5 Sa6 Pc2g6 Black Ke4 Rb3 Pd6h5";
 const MODALITIES: [&str; 7] = ["", "Mirror", "Symmetry", "VerticalSymmetry", "HorizontalSymmetry", "File", "Diagram"];

@@ -4,6 +4,7 @@ use super::samples::{self, FAIRY, Genre, Step, outcomes, successors};
 use crate::engine::Engine;
 use crate::game::{Restrictable, Searchable};
 use crate::kernel::{Code, Fairy, Orthodox};
+use crate::language::Group;
 use crate::piece::Side;
 use crate::position::Position;
 use crate::stipulation::Goal;
@@ -146,6 +147,28 @@ fn the_fairy_kernel_plays_as_the_engine_does() {
             compare(random, Engine::new(&book), |position| Fairy::new(position, &code), &mut found, &diagram);
         }
     }
+}
+
+#[test]
+fn the_fairy_kernel_plays_as_the_engine_does_in_each_mixture_that_it_takes() {
+    let is_condition = |word: &str| Group::Condition.keywords().any(|keyword| keyword.name() == word);
+    let (seeds, mut taken) = (samples::rounds(1500), 0);
+    for seed in seeds.clone() {
+        let random = &mut Rng::with_seed(seed);
+        let [genre, other] = [(); 2].map(|()| FAIRY[random.usize(..FAIRY.len())]);
+        let Some(further) =
+            random.choice(other.condition.split(' ').filter(|word| is_condition(word)).collect::<Vec<_>>())
+        else {
+            continue;
+        };
+        let most = [random.usize(3..10), random.usize(..7)];
+        let diagram = format!("{}\nCondition {further}", samples::diagram(random, genre, most));
+        let Ok(book) = samples::try_rulebook(&diagram, Side::BOTH[seed as usize % 2]) else { continue };
+        let Some(code) = Code::new(&book) else { continue };
+        compare(random, Engine::new(&book), |position| Fairy::new(position, &code), &mut Found::default(), &diagram);
+        taken += 1;
+    }
+    assert!(4 * taken > seeds.end, "the kernel took only {taken} mixtures");
 }
 
 /// Checks the filters in a position from which so many single moves lead to a mate.
