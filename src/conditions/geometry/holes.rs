@@ -35,8 +35,10 @@ struct Haan;
 impl Rule for Haan {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.effect(Stage::Accompany, 50, Trigger::Always);
-        // A hole only keeps closed what the mover's leaving would have opened.
+        // A hole only keeps closed what the mover's leaving would have opened. `FreeFlights` would turn on
+        // nets, which know no new holes.
         wiring.promises(&[
+            Promise::QuietFlights,
             Promise::QuietMovesPlain,
             Promise::CapturesPlain,
             Promise::MaterialFalls,

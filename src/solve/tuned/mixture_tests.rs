@@ -194,7 +194,7 @@ fn no_move_is_sifted_out_wrongly_in_any_mixture() {
 #[test]
 fn no_move_is_sifted_out_wrongly_under_one_condition() {
     let checks = ["DangerCirce", "MAFF", "OWU", "AMU", "Pepo", "AliceChess", "CirceAssassin", "Circe Assassin Mirror"];
-    let effects = ["NorskSjakk", "ParrainCirce", "Influencer", "Volage", "Anda", "LineChameleonChess"];
+    let effects = ["NorskSjakk", "ParrainCirce", "Influencer", "Volage", "Anda", "LineChameleonChess", "HaanerChess"];
     for condition in checks.into_iter().chain(effects) {
         let mates = compare_surveys(150, Some(condition));
         assert!(mates > 0.0, "no mate under {condition}");
