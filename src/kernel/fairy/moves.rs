@@ -43,7 +43,9 @@ impl Fairy<'_> {
                 }
                 if code.contact {
                     quiet &= bits::around(others);
-                    captures &= bits::around(others);
+                    // A pawn that is taken en passant gives its capturer no contact.
+                    captures &=
+                        bits::around(others) & !passed | bits::around(others & !bits::ahead(them, passed)) & passed;
                 }
                 if captures != 0 && !self.is_licensed(us, from, filled) {
                     captures = 0;

@@ -90,7 +90,9 @@ fn compare<K: Restrictable>(
         for side in Side::BOTH {
             assert_eq!(kernel.has_more_than_kings(side), engine.has_more_than_kings(side), "{context}");
         }
-        if engine.in_check() == Ok(false) {
+        // A pawn that only a capture en passant paralyses may check once the turn has passed.
+        let wakes_check = engine.null_move(|engine| engine.pass(|engine| engine.in_check())) != Ok(false);
+        if engine.in_check() == Ok(false) && !wakes_check {
             let expected = engine.null_move(|engine| copy(engine.position())).map(|kernel| kernel.key());
             assert_eq!(Some(kernel.null_move(|kernel| kernel.key())), expected, "a threat in {context}");
         }
@@ -102,7 +104,7 @@ fn compare<K: Restrictable>(
             assert!(!kernel.offers(mv) || moves.contains(&mv) || !is_legal(&mut kernel), "a stale move in {context}");
         }
         earlier.extend(moves);
-        let Some((ends, next)) = random.choice(steps) else { return };
+        let Some((ends, next)) = samples::likely_step(random, &engine, steps) else { return };
         played.push(ends);
         engine = next;
         if random.u8(..4) == 0 && engine.in_check() == Ok(false) {
@@ -187,6 +189,15 @@ fn a_victim_of_super_circe_may_fill_the_last_flight() {
     // 1.Rxh3[+bPg6]#, and 1.Bg8 Rxh3[+bPg7]#.
     check_filters_before_mate("SuperCirce", "White Kf8 Ra3 Black Kh7 Ph3", Side::White, 1);
     check_filters_before_mate("SuperCirce", "White Kf5 Ra3 Black Kh7 Bc4 Ph3", Side::Black, 2);
+}
+
+#[test]
+fn a_pawn_taken_en_passant_gives_no_contact() {
+    // 1.g4 is mate, as the capturer would stand alone on g3.
+    let book = samples::rulebook("Pieces White Ka1 Rg8 Pg2 Black Kh5 Ph4h6\nCondition KoeKo", Side::White);
+    let code = Code::new(&book).unwrap();
+    let steps = successors(&Fairy::new(&book.start, &code).unwrap());
+    assert!(steps.iter().any(|step| reaches(&step.1, Goal::Mate)));
 }
 
 #[test]

@@ -233,6 +233,13 @@ pub fn rarity<G: Searchable>(before: &G, ((_, to), after): &Step<G>) -> Option<R
     }
 }
 
+/// One of the steps from a position, and half the time a rare one if there is any.
+pub fn likely_step<G: Searchable>(random: &mut Rng, before: &G, steps: Vec<Step<G>>) -> Option<Step<G>> {
+    let rare: Vec<_> = steps.iter().filter(|step| rarity(before, step).is_some()).cloned().collect();
+    let likely = if rare.is_empty() || random.bool() { steps } else { rare };
+    random.choice(likely)
+}
+
 /// Random moves by the sides in `turns`, of which the last reaches the goal. A side that moves twice running
 /// does not check in between. Each position is given with the next side of `turns` to move.
 pub fn line_to<G: Searchable>(random: &mut Rng, start: &G, turns: &[Side], goal: Goal) -> Option<Vec<Step<G>>> {
@@ -248,9 +255,7 @@ pub fn line_to<G: Searchable>(random: &mut Rng, start: &G, turns: &[Side], goal:
             Some(_) => {}
         }
         let before = line.last().map_or(start, |step| &step.1);
-        let rare: Vec<_> = steps.iter().filter(|step| rarity(before, step).is_some()).cloned().collect();
-        let likely = if rare.is_empty() || random.bool() { steps } else { rare };
-        line.push(random.choice(likely)?);
+        line.push(likely_step(random, before, steps)?);
     }
     Some(line)
 }
