@@ -163,7 +163,11 @@ fn the_fairy_kernel_plays_as_the_engine_does_in_each_mixture_that_it_takes() {
         else {
             continue;
         };
-        let most = [random.usize(3..10), random.usize(..7)];
+        // With few men and many pawns, much turns on a capture en passant.
+        let (genre, most) = match random.bool() {
+            true => (Genre { men: &["P"; 8], ..genre }, [4, 4]),
+            false => (genre, [random.usize(3..10), random.usize(..7)]),
+        };
         let diagram = format!("{}\nCondition {further}", samples::diagram(random, genre, most));
         let Ok(book) = samples::try_rulebook(&diagram, Side::BOTH[seed as usize % 2]) else { continue };
         let Some(code) = Code::new(&book) else { continue };
