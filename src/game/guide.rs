@@ -54,7 +54,7 @@ pub type Chart = [[[u64; 64]; SKETCHED_KINDS]; 2];
 /// - a move takes one man to a cell in `quiet`, or to one in `attacks` where it removes a victim, and nothing
 ///   else happens, castling, en passant and promotion aside;
 /// - a king is in check only on a cell in the `attacks` of an enemy man;
-/// - a king may step to any empty cell in its `quiet` on which it is not in check, and mate and stalemate leave no step.
+/// - a king may step to any empty cell in its `quiet` where it is not in check, and mate and stalemate leave no step.
 pub struct Geometry {
     /// The cells that no man enters.
     pub holes: u64,

@@ -37,7 +37,7 @@ pub enum Law {
     /// A man other than a pawn leaves a pawn of its side on an empty cell that it quits, unless that is on the first
     /// or last rank. There must be fewer pawns so far than the limits for White, for Black and for both.
     PawnsLeftBehind { limits: [usize; 3] },
-    /// While a side's king is attacked, kings walking as usual, it moves and checks as its attackers would for its side.
+    /// While a side's king is attacked, kings walking as usual, it moves and checks by its attackers' walks.
     KingBorrows { side: Side, keeps_own: bool },
     /// A side must play one of its longest legal moves, or of its shortest. Check is as usual. Moves are
     /// measured straight, but for those of the `bent` kinds.

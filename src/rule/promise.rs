@@ -53,7 +53,7 @@ pub enum Promise {
     /// blast, and mates only by check unless a royal stood there. It falls with `CapturesPlain` or `PlainMate` unless promised.
     BlastsKnown,
     /// `FreeFlights`, for the quiet moves of every man that do not promote. The man stays with its side, and what
-    /// [`super::Rule::foresee`] says of such a move depends on no other man. It falls with `FreeFlights` unless promised.
+    /// [`super::Rule::foresee`] says of such a move depends on no other man. It falls with that unless promised.
     FreeSteps,
     /// Whether [`super::Rule::select`] keeps a move does not depend on the other moves, and it adds none.
     SelectsSingly,

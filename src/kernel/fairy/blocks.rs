@@ -26,8 +26,7 @@ impl Fairy<'_> {
     pub(super) fn self_blocks(&self) -> u64 {
         let ((us, them), code) = (self.players(), self.code);
         // A pawn left behind would be another victim than the man that stood there.
-        let is_unforeseen =
-            code.steps_may_fail || code.quiet_movers_turn || code.sentinels.is_some() && code.sequel != Sequel::None;
+        let is_unforeseen = !code.has_plain_steps() || code.sentinels.is_some() && code.sequel != Sequel::None;
         if self.men(us, KING) == 0
             || code.raiders
             || code.contact

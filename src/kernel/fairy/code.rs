@@ -119,6 +119,12 @@ impl Code {
         self.paralysers[KING].is_some()
     }
 
+    /// Whether a man keeps its side in a quiet move, and only the enemy's own walks can make that move illegal.
+    #[inline(always)]
+    pub fn has_plain_steps(&self) -> bool {
+        !(self.steps_may_fail || self.quiet_movers_turn)
+    }
+
     pub fn is_confined(&self) -> bool {
         *self.ends != [[!0; 64]; 2]
     }
@@ -175,8 +181,7 @@ impl Code {
             || self.neutrals
             || self.raiders
             || self.sentinels.is_some()
-            || self.quiet_movers_turn
-            || self.steps_may_fail
+            || !self.has_plain_steps()
             || self.kings_paralyse()
             || self.kinds.len() > SKETCHED_KINDS
         {

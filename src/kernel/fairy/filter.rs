@@ -227,12 +227,11 @@ impl Fairy<'_> {
         let us = self.turn as usize;
         let Some(king) = each(self.men(us, KING)).next() else { return false };
         let triggers = self.passing().triggers(king);
-        let anyone =
-            if self.code.neutrals || self.code.quiet_movers_turn || self.code.steps_may_fail || self.is_checked(us) {
-                !0
-            } else {
-                triggers.leaving | bit(king)
-            };
+        let anyone = if self.code.neutrals || !self.code.has_plain_steps() || self.is_checked(us) {
+            !0
+        } else {
+            triggers.leaving | bit(king)
+        };
         self.generate(&|_, from| (if anyone & bit(from) != 0 { !0 } else { triggers.landing }, !0), |mv| {
             let mut next = self.after(mv);
             next.is_checked(us) && !next.pass(|mover| mover.can_move())

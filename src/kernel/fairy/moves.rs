@@ -185,7 +185,7 @@ impl Fairy<'_> {
         if is_usual && self.safe_steps(us).next().is_some() {
             return true;
         }
-        let (king, is_static) = (self.men(us, KING), is_usual && !(self.code.paralysis || self.code.quiet_movers_turn));
+        let (king, is_static) = (self.men(us, KING), self.code.has_plain_steps() && !self.code.paralysis);
         let wanted = |kind: usize, _| (if kind == KING && is_usual { 0 } else { !0 }, !0);
         let mut shields = 0;
         self.generate(&wanted, |mv| {

@@ -36,7 +36,7 @@ impl Fairy<'_> {
     }
 
     /// Whether a side would check a king on `target` if just these cells were filled, the target among them.
-    /// Where [`Code::steps_may_fail`](super::Code::steps_may_fail), it must be the position as it is.
+    /// Where [`super::Code::steps_may_fail`], it must be the position as it is.
     #[inline(always)]
     pub(super) fn threatens(&self, side: usize, target: usize, filled: u64) -> bool {
         let men = self.aiming_at(target, side);
@@ -102,7 +102,7 @@ impl Fairy<'_> {
             .any(|man| self.code.strikes(side, self.kind_on(man), man, cell, filled ^ bit(man)))
     }
 
-    /// The empty cells to which a side's king could legally step, unless [`Code::steps_may_fail`](super::Code::steps_may_fail).
+    /// The empty cells to which a side's king could legally step, unless [`super::Code::steps_may_fail`].
     #[inline(always)]
     pub(super) fn safe_steps(&self, side: usize) -> impl Iterator<Item = usize> {
         let king = self.men(side, KING);

@@ -45,7 +45,7 @@ fn check_filters<K: Searchable>(kernel: &K, found: &mut Found, context: &str) {
     }
     let mating = |game: &K| successors(game).iter().map(|step| reaches(&step.1, Goal::Mate)).collect::<Vec<_>>();
     let enablers = outcomes(kernel, |game, out| game.enablers(Goal::Mate, out).unwrap());
-    // Selfmates are rare, so their filter is held to more: of the moves that may enable a mate, it keeps all that force a check.
+    // Selfmates are rare, so their filter is held to more: it keeps every enabler that forces a check.
     let forces = |next: &K| {
         Some(successors(next))
             .is_some_and(|all| !all.is_empty() && all.iter().all(|step| reaches(&step.1, Goal::Check)))
