@@ -65,17 +65,17 @@ impl Law {
 /// Which enemy's attack paralyses a man.
 #[derive(Clone, PartialEq, Debug)]
 pub enum Paralysers {
-    /// One of its own kind. Kings are left out unless marked.
-    Alike { kings: bool },
-    /// For the first kind of each pair, one of the second.
+    /// One of its own kind. Royal men are left out unless marked.
+    Alike { royals: bool },
+    /// For the first kind of each pair, one of the second. Royal men are left out.
     Listed(Vec<(Kind, Kind)>),
 }
 
 impl Paralysers {
-    pub fn of(&self, kind: Kind) -> Option<Kind> {
+    pub fn of(&self, kind: Kind, is_royal: bool) -> Option<Kind> {
         match self {
-            Paralysers::Alike { kings } => (*kings || kind != Kind::KING).then_some(kind),
-            Paralysers::Listed(pairs) => pairs.iter().find(|pair| pair.0 == kind).map(|pair| pair.1),
+            Paralysers::Alike { royals } => (*royals || !is_royal).then_some(kind),
+            Paralysers::Listed(pairs) => pairs.iter().find(|pair| pair.0 == kind && !is_royal).map(|pair| pair.1),
         }
     }
 }

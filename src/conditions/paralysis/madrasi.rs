@@ -9,7 +9,7 @@ pub const ENTRIES: &[Entry] = &[
         "Madrasi",
         "A man observed by an enemy of its own kind is paralysed: it neither moves nor checks, but still paralyses. \
          Kings are left out unless RexInclusive follows.",
-        |args| rule(Madrasi { royals: args.has("RexInclusive"), paralyser: Some }),
+        |args| rule(alike(args)),
     )
     .takes(REX_INCLUSIVE)
     .example("Stipulation h#1.5\nPieces White Kg4 Qg5 Se7 Black Kh7 Qf7 Rd7\nCondition Madrasi"),
@@ -17,31 +17,30 @@ pub const ENTRIES: &[Entry] = &[
         "EiffelChess",
         "As Madrasi, but a pawn paralyses a knight, a knight a bishop, a bishop a rook, a rook a queen and a queen a \
          pawn.",
-        |_| rule(Madrasi { royals: false, paralyser: eiffel }),
+        |_| rule(eiffel()),
     )
     .example("Stipulation h+1\nPieces White Ka3 Ra2 Sc3 Black Ka1 Pb2 Pc2\nCondition EiffelChess"),
     Entry::new(
         "Isardam",
         "No move may leave a man observed by an enemy of its own kind, and a capture of the king that would do so \
          gives no check. With TypeB it does give check. Kings are left out unless RexInclusive follows.",
-        |args| {
-            rule(Isardam {
-                pairs: Madrasi { royals: args.has("RexInclusive"), paralyser: Some },
-                spares_kings: args.one_of(&["TypeA", "TypeB"])? != Some("TypeB"),
-            })
-        },
+        |args| rule(Isardam { pairs: alike(args), spares_kings: args.one_of(&["TypeA", "TypeB"])? != Some("TypeB") }),
     )
     .takes(&[Param::Word("TypeA"), Param::Word("TypeB"), Param::Word("RexInclusive")])
     .example("Stipulation h#1\nPieces White Ke7 Rd8 Sd4 Black Kg8 Rh7 Sg7\nCondition Isardam"),
     Entry::new("Leffie", "As Isardam, for the pairs that would paralyse in EiffelChess.", |_| {
-        rule(Isardam { pairs: Madrasi { royals: false, paralyser: eiffel }, spares_kings: true })
+        rule(Isardam { pairs: eiffel(), spares_kings: true })
     })
     .example("Stipulation h#1.5\nPieces White Kd3 Qf8 Black Kb1 Pd2\nCondition Leffie"),
 ];
 
-fn eiffel(kind: Kind) -> Option<Kind> {
+fn alike(args: &Args) -> Madrasi {
+    Madrasi(Paralysers::Alike { royals: args.has("RexInclusive") })
+}
+
+fn eiffel() -> Madrasi {
     let cycle = [Kind::QUEEN, Kind::PAWN, Kind::KNIGHT, Kind::BISHOP, Kind::ROOK, Kind::QUEEN];
-    cycle.windows(2).find(|pair| pair[1] == kind).map(|pair| pair[0])
+    Madrasi(Paralysers::Listed(cycle.windows(2).map(|pair| (pair[1], pair[0])).collect()))
 }
 
 /// A man counts as the kind whose walk it has, but an orphan or a friend stays what it is.
@@ -56,36 +55,22 @@ fn is_observed_by(referee: &mut Referee, side: Side, kind: Kind, cell: Cell) -> 
     }
 }
 
-struct Madrasi {
-    royals: bool,
-    /// The kind that paralyses a kind.
-    paralyser: fn(Kind) -> Option<Kind>,
-}
-
-impl Madrasi {
-    fn paralysers(&self) -> Paralysers {
-        let pair = |kind: Kind| Some((kind, (self.paralyser)(kind)?));
-        match (self.paralyser)(Kind::PAWN) {
-            Some(Kind::PAWN) => Paralysers::Alike { kings: self.royals },
-            _ => Paralysers::Listed(Kind::ORTHODOX.into_iter().filter_map(pair).collect()),
-        }
-    }
-}
+struct Madrasi(Paralysers);
 
 impl Rule for Madrasi {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.bans_men();
         wiring.bans_observers(Level::Observer);
-        if !self.royals {
+        if self.0 != (Paralysers::Alike { royals: true }) {
             wiring.promises(&[Promise::FreeFlights]);
         }
-        wiring.amounts_to(vec![Law::Paralysis(self.paralysers())]);
+        wiring.amounts_to(vec![Law::Paralysis(self.0.clone())]);
         Ok(())
     }
 
     fn allows_man(&self, referee: &mut Referee, side: Side, cell: Cell) -> bool {
         let man = referee.position.man(cell);
-        let paralyser = (self.paralyser)(man.kind).filter(|_| self.royals || !man.is_royal());
+        let paralyser = self.0.of(man.kind, man.is_royal());
         !paralyser.is_some_and(|kind| is_observed_by(referee, !side, kind, cell))
     }
 }
@@ -101,7 +86,7 @@ impl Rule for Isardam {
         if self.spares_kings {
             wiring.plays_sights(Level::Observation);
         }
-        let paralysers = self.pairs.paralysers();
+        let paralysers = self.pairs.0.clone();
         wiring.amounts_to(vec![Law::ParalysisBanned { paralysers, spares_kings: self.spares_kings }]);
         Ok(())
     }

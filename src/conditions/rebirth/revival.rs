@@ -41,30 +41,25 @@ impl Rebirth {
         }
     }
 
-    fn new_kind(&self, candidate: &Candidate) -> Kind {
-        let (kind, capturer) = (candidate.man.kind, candidate.standing.is_some());
+    /// What a man is reborn as. `model` is the kind of the other man in the capture, unless that is royal.
+    fn new_kind(&self, kind: Kind, model: Option<Kind>, is_capturer: bool) -> Kind {
         match self.choices.becomes {
             Becomes::Itself => kind,
-            Becomes::Clone => candidate.other.filter(|other| !other.is_royal()).map_or(kind, |other| other.kind),
+            Becomes::Clone => model.unwrap_or(kind),
             Becomes::Chameleon => self.choices.succession.after(kind),
-            Becomes::Einstein => Succession::einstein(kind, capturer),
-            Becomes::ReverseEinstein => Succession::einstein(kind, !capturer),
+            Becomes::Einstein => Succession::einstein(kind, is_capturer),
+            Becomes::ReverseEinstein => Succession::einstein(kind, !is_capturer),
         }
     }
 
     /// What victims are reborn as, if not as themselves.
     pub fn changes(&self, wiring: &Wiring) -> Option<Law> {
-        let man = |kind: Kind| {
-            Piece::new(kind, Side::White).with(if kind == Kind::KING { Attrs::ROYAL } else { Attrs::NONE })
-        };
+        let kinds = &(self.choices.becomes != Becomes::Itself).then(|| wiring.kinds())?;
         let change = |capturer: Kind, victim: Kind| {
-            let (other, capture_square) = (Some(man(capturer)), Cell::new(0));
-            let candidate = Candidate { man: man(victim), side: Side::White, standing: None, capture_square, other };
-            ([capturer, victim], self.new_kind(&candidate))
+            ([capturer, victim], self.new_kind(victim, (capturer != Kind::KING).then_some(capturer), false))
         };
-        let kinds = &wiring.kinds();
         let all = kinds.iter().flat_map(|&capturer| kinds.iter().map(move |&victim| change(capturer, victim)));
-        (self.choices.becomes != Becomes::Itself).then(|| Law::VictimsChange(all.collect()))
+        Some(Law::VictimsChange(all.collect()))
     }
 
     /// The man as it would be reborn, and who decides its square; `None` if the rule does not concern it.
@@ -74,7 +69,9 @@ impl Rebirth {
 
     /// The same, where the square is that of `opponent`, or else the man's own.
     pub fn prospect_by(&self, candidate: &Candidate, opponent: Option<Piece>) -> Option<(Piece, Subject)> {
-        let (reborn, cell) = (candidate.man.as_kind(self.new_kind(candidate)), candidate.capture_square);
+        let model = candidate.other.filter(|other| !other.is_royal()).map(|other| other.kind);
+        let kind = self.new_kind(candidate.man.kind, model, candidate.standing.is_some());
+        let (reborn, cell) = (candidate.man.as_kind(kind), candidate.capture_square);
         let subject = match opponent {
             Some(man) => Subject { man, side: !candidate.side, cell },
             None => Subject { man: reborn, side: candidate.side, cell },

@@ -14,16 +14,8 @@ impl Fairy<'_> {
         if self.code.borrows[side % 2].is_none() || king == 0 {
             0
         } else {
-            self.attacking_kinds(side ^ 1, lowest(king))
+            self.attacking_kinds(side ^ 1, lowest(king), self.filled())
         }
-    }
-
-    #[inline(never)]
-    fn attacking_kinds(&self, side: usize, target: usize) -> u64 {
-        each(self.aiming_at(target, side)).fold(0, |kinds, man| {
-            let kind = self.kind_on(man);
-            kinds | u64::from(self.code.strikes(side, kind, man, target, self.filled() ^ bit(man))) << kind
-        })
     }
 
     /// Whether a side's king attacks `target` by a borrowed walk.

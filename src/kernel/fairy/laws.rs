@@ -161,7 +161,7 @@ impl Code {
     fn note_paralysers(&mut self, paralysers: &Paralysers) -> Option<()> {
         (self.paralysers == [None; KINDS]).then_some(())?;
         for (index, &kind) in self.kinds.iter().enumerate() {
-            let rival = paralysers.of(kind).and_then(|rival| self.index_of(rival));
+            let rival = paralysers.of(kind, kind == Kind::KING).and_then(|rival| self.index_of(rival));
             self.paralysers[index] = rival.map(|rival| rival as u8);
         }
         Some(())

@@ -93,13 +93,16 @@ impl Fairy<'_> {
     /// Whether a man has the guard that it needs in order to capture, or lacks the one that would stop it.
     #[inline(always)]
     pub(super) fn is_licensed(&self, side: usize, cell: usize, filled: u64) -> bool {
-        self.code.patrol.is_none_or(|guarded| self.is_guarded(side, cell, filled) == guarded)
+        self.code.patrol.is_none_or(|guarded| (self.attacking_kinds(side, cell, filled) != 0) == guarded)
     }
 
+    /// The kinds, as bits, of a side's men that attack `target` from their own cells.
     #[inline(never)]
-    fn is_guarded(&self, side: usize, cell: usize, filled: u64) -> bool {
-        each(self.aiming_at(cell, side))
-            .any(|man| self.code.strikes(side, self.kind_on(man), man, cell, filled ^ bit(man)))
+    pub(super) fn attacking_kinds(&self, side: usize, target: usize, filled: u64) -> u64 {
+        each(self.aiming_at(target, side)).fold(0, |kinds, man| {
+            let kind = self.kind_on(man);
+            kinds | u64::from(self.code.strikes(side, kind, man, target, filled ^ bit(man))) << kind
+        })
     }
 
     /// The empty cells to which a side's king could legally step, unless [`super::Code::steps_may_fail`].

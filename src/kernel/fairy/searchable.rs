@@ -1,0 +1,158 @@
+//! The answers that the provers ask of the fairy kernel.
+
+use super::code::ORTHODOX;
+use super::{Fairy, KING, Move, NOWHERE, QUIET, castling, keys};
+use crate::board::Cell;
+use crate::board::bits::{bit, each};
+use crate::game::{Answer, Role, SKETCHED_KINDS, Searchable, Sketch, Wanted};
+use crate::piece::Side;
+use crate::stipulation::Goal;
+use bitvec::vec::BitVec;
+
+impl Searchable for Fairy<'_> {
+    type Move = Move;
+
+    #[inline]
+    fn turn(&self) -> Side {
+        self.turn
+    }
+
+    #[inline]
+    fn key(&self) -> u128 {
+        self.key ^ self.state_key(self.turn, self.passed())
+    }
+
+    fn pack(&self, out: &mut BitVec<u64>) {
+        out.extend_from_raw_slice(&self.kinds);
+        let state = u64::from(self.unmoved) << 16 | u64::from(self.passage) << 8 | self.turn as u64;
+        out.extend_from_raw_slice(&[self.sides[0], self.sides[1], state]);
+    }
+
+    fn moves(&mut self, out: &mut Vec<Move>) -> Answer<()> {
+        self.collect(&|_, _| (!0, !0), out);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn play(&mut self, mv: Move, mut test: impl FnMut(&mut Self) -> Answer<bool>) -> Answer<bool> {
+        let mut next = self.after(mv);
+        if !mv.is_legal && next.is_illegal() { Ok(false) } else { test(&mut next) }
+    }
+
+    #[inline(always)]
+    fn pass<T>(&mut self, visit: impl FnOnce(&mut Self) -> T) -> T {
+        let (turn, passage) = (self.turn, self.passage);
+        // A pawn that is exposed to a capture en passant stays paralysed until the next move is made.
+        (self.turn, self.passage) = (!turn, if self.code.paralysis { passage } else { NOWHERE });
+        let answer = visit(self);
+        (self.turn, self.passage) = (turn, passage);
+        answer
+    }
+
+    fn ends(&self, played: Move) -> Option<(Cell, Cell)> {
+        let (_, from, to) = played.parts();
+        Some((Cell::new(from), Cell::new(to)))
+    }
+
+    #[inline]
+    fn in_check(&mut self) -> Answer<bool> {
+        Ok(self.is_checked(self.turn as usize))
+    }
+
+    #[inline]
+    fn reached(&mut self, goal: Goal) -> Answer<bool> {
+        Ok(self.has_reached(goal))
+    }
+
+    fn wanted_moves(&mut self, wanted: &Wanted, out: &mut Vec<Move>) -> Answer<()> {
+        self.collect(&|_, from| (wanted[from], wanted[from]), out);
+        Ok(())
+    }
+
+    fn finishers(&mut self, goal: Goal, out: &mut Vec<Move>) -> Answer<()> {
+        self.ending_candidates(goal, out);
+        Ok(())
+    }
+
+    fn finishes(&mut self, goal: Goal, scratch: &mut Vec<Move>, _: &mut Option<Move>) -> Answer<bool> {
+        if goal == Goal::AutoMate {
+            return Ok(self.may_mate_itself());
+        }
+        let base = scratch.len();
+        self.ending_candidates(goal, scratch);
+        let reaches = |&mv: &Move| {
+            let next = self.after(mv);
+            (goal != Goal::Mate || next.is_checked(next.turn as usize)) && !next.is_illegal() && next.has_reached(goal)
+        };
+        let found = scratch[base..].iter().any(reaches);
+        scratch.truncate(base);
+        Ok(found)
+    }
+
+    #[inline]
+    fn finishes_quickly(&self, _goal: Goal) -> bool {
+        self.code.measure == [0; 2]
+    }
+
+    fn forcers(&mut self, goal: Goal, out: &mut Vec<Move>) -> Answer<()> {
+        if goal != Goal::Mate {
+            return self.moves(out);
+        }
+        self.selfmate_candidates(out);
+        Ok(())
+    }
+
+    fn enablers(&mut self, goal: Goal, out: &mut Vec<Move>) -> Answer<()> {
+        if goal != Goal::Mate {
+            return self.moves(out);
+        }
+        self.helpmate_candidates(out);
+        Ok(())
+    }
+
+    #[inline]
+    fn offers(&mut self, mv: Move) -> bool {
+        self.is_plain_move(mv)
+    }
+
+    #[inline]
+    fn likely_key(&self, mv: Move, next: Side) -> Option<u128> {
+        let (kind, from, to) = mv.parts();
+        let owner = self.owner_on(from);
+        let men = self.key ^ keys::man(owner, kind, from) ^ keys::man(owner, mv.becomes.into(), to);
+        (mv.victim == QUIET).then(|| men ^ self.state_key(next, 0))
+    }
+
+    #[inline]
+    fn merit(&mut self, mv: Move, role: Role) -> i32 {
+        let ((us, them), (kind, _, to)) = (self.players(), mv.parts());
+        let posts = |king: usize| self.code.posts[us][king][usize::from(mv.becomes)];
+        let may_check = i32::from(each(self.men(them, KING)).any(|king| posts(king) & bit(to) != 0));
+        let (captures, flees) = (i32::from(mv.victim < QUIET), i32::from(kind == KING));
+        match role {
+            Role::Attacker => 2 * may_check + captures,
+            Role::Defender => may_check + 2 * captures + 3 * flees,
+            Role::Unwilling => captures + flees - may_check,
+        }
+    }
+
+    fn outlook(&mut self, role: Role) -> Answer<i32> {
+        let (us, them) = self.players();
+        let (checked, men) = (i32::from(self.is_checked(us)), self.sides[us].count_ones() as i32);
+        let flights = |side: usize| if self.code.steps_may_fail { 0 } else { self.safe_steps(side).count() as i32 };
+        Ok(match role {
+            Role::Unwilling => 100 * checked + 10 * flights(us) + 20 * flights(them) - 20 * men,
+            _ => 100 * checked + 20 * flights(them) - 40 * men,
+        })
+    }
+
+    #[inline]
+    fn sketch(&self) -> Option<Sketch> {
+        let mut kinds = *self.kinds.first_chunk::<SKETCHED_KINDS>()?;
+        if self.code.reads_diagram {
+            kinds[ORTHODOX..].fill(0);
+        }
+        let castling = castling::corners(self.rights());
+        Some(Sketch { sides: self.sides, kinds, castling, passed: self.passed(), turn: self.turn })
+    }
+}
