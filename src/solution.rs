@@ -118,9 +118,9 @@ pub enum Mark {
     Refutation,
     /// A move that the side is obliged to make, against its interest.
     Obliged,
-    /// A first move of which the rules do not say whether it solves.
+    /// A first move of which the rules do not say whether it solves. In help play, the lines that follow it show why.
     Undecidable,
-    /// A first move of which they do not say whether it is legal.
+    /// A move of which they do not say whether it is legal.
     PerhapsIllegal,
 }
 

@@ -25,6 +25,16 @@ fn fine_points() {
 }
 
 #[test]
+fn a_line_that_hangs_on_an_undecidable_move_is_shown() {
+    let men = "White Kd7 Rd8h8 Ba1h1 Black Ke5 Nc3d4";
+    for stipulation in ["h#1", "ser-h#1"] {
+        let play = solutions(&[(&format!("Stipulation {stipulation} Condition ChecklessChess"), men)]);
+        let doubts: Vec<&str> = play.lines().filter(|line| line.contains("decide")).map(str::trim).collect();
+        assert_eq!(doubts, ["1.Nd4-f3 Rh8-e8 cannot decide if this move is legal or not."], "{play}");
+    }
+}
+
+#[test]
 fn mixtures() {
     insta::assert_snapshot!(solutions(&[
         // The neutral king mates itself by capturing on e8.

@@ -4,6 +4,7 @@
 //! A question that gets no answer leaves a gap in the tree, and the whole is then marked as incomplete.
 
 mod battle;
+mod doubts;
 mod ledger;
 mod room;
 mod root;

@@ -1,5 +1,6 @@
 //! Lists the phases that start from the diagram: set play, and the play itself.
 
+use super::doubts::doubtful_moves;
 use super::{Choice, Lister, replies};
 use crate::game::Game;
 use crate::search::prove::Duty;
@@ -111,13 +112,14 @@ impl<'a, G: Game> Lister<'a, G> {
     fn play(&mut self, game: &mut G, start: Stage<'a>) -> Phase {
         let numbers = &self.request.first_moves;
         let first_moves = if start.left > 0 { self.numbered_choices(game, start, numbers) } else { Vec::new() };
-        let doubtful = if self.completion == Completion::Undecidable { game.doubtful_moves() } else { Vec::new() };
+        let is_doubtful = self.completion == Completion::Undecidable;
         let mut steps = match &self.request.ledger {
             Some(ledger) if !first_moves.is_empty() => self.open_singly(game, start, &first_moves, &**ledger),
             _ => self.open_all(game, start, &first_moves),
         };
-        steps
-            .extend(doubtful.into_iter().map(|record| Step { mark: Mark::PerhapsIllegal, ..Step::new(record, false) }));
+        if is_doubtful {
+            steps.extend(doubtful_moves(game));
+        }
         let mut phase = self.phase(PhaseKind::Play, start, replies(steps));
         if self.request.move_numbers {
             for (number, choice) in (*self.request.first_moves.start()..).zip(&first_moves) {
@@ -181,9 +183,9 @@ impl<'a, G: Game> Lister<'a, G> {
             // A key stands whatever doubt there is about its variations, but a line may have undecided siblings.
             let is_doubtful = self.doubts > doubts && step.as_ref().is_none_or(|step| step.mark == Mark::None);
             steps.extend(step);
-            steps.extend(
-                is_doubtful.then(|| Step { mark: Mark::Undecidable, ..Step::new(choice.record.clone(), false) }),
-            );
+            if is_doubtful {
+                steps.push(self.undecided(game, stage, choice));
+            }
             if self.has_enough_solutions() {
                 break;
             }
