@@ -49,9 +49,19 @@ pub trait Game: Clone + Send + Sync {
         self.moves(out)
     }
 
+    /// Appends those after which some reply reaches the goal, and perhaps others of them.
+    fn enablers(&mut self, _goal: Goal, out: &mut Vec<Self::Move>) -> Answer<()> {
+        self.moves(out)
+    }
+
     /// Whether a move of another position is known to be one that [`Game::play`] may be given here.
     fn offers(&mut self, _mv: Self::Move) -> bool {
         false
+    }
+
+    /// See [`Searchable::likely_key`].
+    fn likely_key(&self, _mv: Self::Move, _next: Side) -> Option<u128> {
+        None
     }
 
     /// Whether the defence just played has a reply that costs the attacker no move, after which the defender loses.

@@ -22,6 +22,16 @@ pub struct Flights {
 
 impl Flights {
     pub fn of(referee: &Referee, king: Cell) -> Flights {
+        let (position, side) = (&referee.position, referee.position.turn());
+        Flights::behind(referee, king, position.side(!side) - position.side(side) - king.into())
+    }
+
+    /// The same with no walls, for a waiting side that is yet to move.
+    pub fn on_open_lines(referee: &Referee, king: Cell) -> Flights {
+        Flights::behind(referee, king, Cells::NONE)
+    }
+
+    fn behind(referee: &Referee, king: Cell, walls: Cells) -> Flights {
         let (book, position, mut flights) = (referee.book, &referee.position, Flights::default());
         let (side, kind) = (position.turn(), position.man(king).kind);
         let is_variants_king =
@@ -51,7 +61,6 @@ impl Flights {
         }
         let steps = referee.quiet_targets(!side, king, &referee.own_power(!side, king));
         flights.open = (steps & *book.army.routes(kind, !side).leaps(king)) - hazards;
-        let walls = position.side(!side) - position.side(side) - king.into();
         // Those that fewer than two men may guard.
         let mut weak = flights.open;
         for man in position.side(side) {
@@ -74,6 +83,11 @@ impl Flights {
     pub fn except(mut self, cells: Cells, men: Cells) -> Flights {
         self.held.retain(|&mut (flight, _)| !cells.contains(flight));
         Flights { open: self.open - cells, exempt: self.exempt | men, ..self }
+    }
+
+    /// Those that are open once this man has left its cell.
+    pub fn left_by(&self, man: Cell) -> Cells {
+        self.held.iter().filter(|held| held.1 == man).fold(self.open, |cells, held| cells | held.0.into())
     }
 
     /// Where a move of this man must end to pass [`Flights::may_close`], if it captures nowhere else.

@@ -13,11 +13,17 @@ pub fn nerves(referee: &mut Referee, side: Side, king: Cell) -> Option<Cells> {
     if referee.position.is_passing(king) || referee.is_observed(side, king, Level::Reach) {
         return None;
     }
+    Some(threads(referee, side, king))
+}
+
+/// The same, whether one does or not.
+#[inline]
+pub fn threads(referee: &Referee, side: Side, king: Cell) -> Cells {
     let mut cells = Cells::from(king);
     for cell in referee.within_range(side, referee.position.side(side), king) {
         cells |= referee.book.army.routes(referee.position.man(cell).kind, side).sensitive(cell, king);
     }
-    Some(cells)
+    cells
 }
 
 /// What decides whether the side to move attacks the enemy king.

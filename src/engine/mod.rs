@@ -1,5 +1,6 @@
 //! The general game: any board, any men and any rules.
 
+mod enablers;
 mod faces;
 mod finishers;
 mod flights;
@@ -15,7 +16,7 @@ use crate::board::{Cell, Cells};
 use crate::game::{Answer, Flow, Game, Halt, Role, Sketch};
 use crate::piece::{Kind, Piece, Side};
 use crate::position::{Change, Position, Record};
-use crate::rule::{Guard, Move, Promise, Referee, Rulebook, Tape};
+use crate::rule::{Guard, Move, Promise, Referee, Rulebook, Tag, Tape};
 use crate::stipulation::Goal;
 use bitvec::vec::BitVec;
 
@@ -92,6 +93,11 @@ impl Game for Engine<'_> {
         self.referee.surely(|referee| referee.offers(&mv)) == Some(true)
     }
 
+    fn likely_key(&self, mv: Move, next: Side) -> Option<u128> {
+        let is_quiet = matches!(mv.tag, Tag::Plain | Tag::Stride) && mv.victim.is_none();
+        is_quiet.then(|| self.position().key_after_shift(mv.from, mv.to, next))
+    }
+
     fn is_futile(&mut self, loses: &mut dyn FnMut(&mut Self) -> Answer<bool>) -> Answer<bool> {
         let Some(rule) = self.referee.book.discount() else { return Ok(false) };
         let mut moves = Vec::new();
@@ -115,6 +121,13 @@ impl Game for Engine<'_> {
 
     fn forcers(&mut self, goal: Goal, out: &mut Vec<Move>) -> Answer<()> {
         if goal == Goal::Mate && forcers::append(&mut self.referee, out).is_some() {
+            return self.referee.decided(());
+        }
+        self.moves(out)
+    }
+
+    fn enablers(&mut self, goal: Goal, out: &mut Vec<Move>) -> Answer<()> {
+        if goal == Goal::Mate && enablers::append(&mut self.referee, out).is_some() {
             return self.referee.decided(());
         }
         self.moves(out)

@@ -203,8 +203,16 @@ impl<G: Game> Searchable for G {
         Game::forcers(self, goal, out)
     }
 
+    fn enablers(&mut self, goal: Goal, out: &mut Vec<G::Move>) -> Answer<()> {
+        Game::enablers(self, goal, out)
+    }
+
     fn offers(&mut self, mv: G::Move) -> bool {
         Game::offers(self, mv)
+    }
+
+    fn likely_key(&self, mv: G::Move, next: Side) -> Option<u128> {
+        Game::likely_key(self, mv, next)
     }
 
     fn is_futile(&mut self, loses: &mut dyn FnMut(&mut G) -> Answer<bool>) -> Answer<bool> {

@@ -49,6 +49,12 @@ fn cells_of(spots: &[Spot]) -> Cells {
 }
 
 impl Way {
+    /// Whether it may capture where it does not land.
+    #[inline]
+    pub fn may_stray(&self) -> bool {
+        self.prey != self.to || (self.passant && self.mode.captures())
+    }
+
     fn plain(to: Cell, clear: Cells) -> Way {
         let (hurdles, mode) = (Cells::NONE, Mode::Both);
         Way { clear, hurdles, to, prey: to, hurdle: None, hostile_hurdle: false, mode, passant: false }

@@ -239,6 +239,13 @@ impl Position {
         self.header.key ^ key::of_rights(self.header.turn, self.header.castling, self.header.passage)
     }
 
+    /// The key if a man went to an empty cell and all else stayed, but that no capture en passant were left.
+    #[inline]
+    pub fn key_after_shift(&self, from: Cell, to: Cell, turn: Side) -> u128 {
+        let [old, new] = [from, to].map(|cell| key::of_man(self.code(cell, self.man(from))));
+        self.header.key ^ old ^ new ^ key::of_rights(turn, self.header.castling, None)
+    }
+
     /// Appends everything that the key hashes, without loss.
     pub fn pack(&self, out: &mut BitVec<u64>) {
         let mut words: Vec<u64> = self.slots.to_vec();

@@ -78,6 +78,13 @@ fn onwards(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
 }
 
 impl Referee<'_> {
+    /// Whether a side's king and some partner both have their rights.
+    pub fn has_castling(&self, side: Side) -> bool {
+        let rights = self.position.castling();
+        let is_kept = |castling: &Castling| rights.contains(castling.king) && rights.contains(castling.partner);
+        self.book.castlings.iter().any(|castling| castling.side == side && is_kept(castling))
+    }
+
     /// Appends the castlings of the king on `cell`. A test for captures needs none, and would not end if each
     /// side's castling asked for the other's captures.
     pub fn add_castlings(&mut self, side: Side, cell: Cell, moves: &mut Vec<Move>) {

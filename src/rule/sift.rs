@@ -59,7 +59,7 @@ impl Referee<'_> {
 
     /// Whether each man's moves are those of its own walk, or fewer, and are known unless they capture.
     #[inline]
-    fn walks_plainly(&self) -> bool {
+    pub fn walks_plainly(&self) -> bool {
         let hooks = &self.book.hooks;
         self.book.keeps(Promise::QuietMovesKnown)
             && hooks.powers.is_empty()

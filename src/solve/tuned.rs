@@ -11,6 +11,8 @@ mod narrowed_tests;
 #[cfg(test)]
 pub mod samples;
 #[cfg(test)]
+pub mod sifter_tests;
+#[cfg(test)]
 mod soundness_tests;
 #[cfg(test)]
 mod thread_tests;

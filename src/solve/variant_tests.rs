@@ -1,7 +1,8 @@
 //! The default path against `--plain`, in every variant. `DAWSON_ROUNDS` multiplies the number of games.
 
 use super::proof::tests::finds_random_game;
-use super::tuned::mixture_tests::{check_forcers, survey};
+use super::tuned::mixture_tests::survey;
+use super::tuned::sifter_tests::{check_enablers, check_forcers};
 use super::{Settings, twin};
 use crate::conditions;
 use crate::engine::Engine;
@@ -59,6 +60,9 @@ fn no_move_is_sifted_out_wrongly_in_any_variant() {
                 (game.in_check(!game.turn()) == Ok(false)).then(|| {
                     if number == 0 {
                         check_forcers(&mut game).unwrap();
+                    }
+                    if number < 3 && !plain {
+                        check_enablers(&mut game).unwrap();
                     }
                     survey(&mut game).map(Result::unwrap)
                 })

@@ -67,7 +67,7 @@ pub struct Duel<'a, G: Searchable> {
     pub worker: Worker<'a>,
     pub scratch: &'a mut Scratch<G::Move>,
     battle: Battle,
-    salt: u128,
+    pub salt: u128,
 }
 
 impl<'a, G: Searchable> Duel<'a, G> {

@@ -127,6 +127,15 @@ impl<'a, G: Searchable> Joint<'a, G> {
         self.salt.wrapping_mul(u128::from(left / BLOCK) * 2 + 1)
     }
 
+    /// The same for any node, unless the table keeps none of that length.
+    #[inline]
+    fn salt_of_entry(&self, game: &G, left: u16) -> Option<u128> {
+        if self.is_leaf(left) {
+            return (!game.finishes_quickly(self.play.ending.goal())).then_some(self.duel.salt);
+        }
+        (left > 0).then(|| self.salt_for(left))
+    }
+
     /// Whether the duel alone can settle a node.
     #[inline]
     fn is_leaf(&self, left: u16) -> bool {
@@ -166,8 +175,8 @@ impl<'a, G: Searchable> Joint<'a, G> {
         }
         let base = self.duel.scratch.moves.len();
         self.candidates(game, left, ply)?;
-        if left > 1 && !self.is_leaf(left - 1) {
-            let (table, salt) = (&self.duel.worker.shared.table, self.salt_for(left - 1));
+        if let Some(salt) = self.salt_of_entry(game, left - 1) {
+            let table = &self.duel.worker.shared.table;
             let next = if self.play.series { game.turn() } else { !game.turn() };
             for key in self.duel.scratch.moves[base..].iter().filter_map(|&mv| game.likely_key(mv, next)) {
                 table.prefetch(key ^ salt);

@@ -65,7 +65,7 @@ fn problem(seed: u64, men: usize, stipulation: &str, sole: Option<&str>) -> Opti
 }
 
 /// Each legal outcome of these moves that reaches the goal, in a fixed order.
-fn reaching<'a>(game: &mut Engine<'a>, moves: &[Move], goal: Goal) -> Answer<Vec<(Record, Engine<'a>)>> {
+pub fn reaching<'a>(game: &mut Engine<'a>, moves: &[Move], goal: Goal) -> Answer<Vec<(Record, Engine<'a>)>> {
     let mut steps = Vec::new();
     for &mv in moves {
         game.play(mv, |game| {
@@ -88,32 +88,6 @@ pub fn survey(game: &mut Engine) -> [Answer<Vec<Record>>; 8] {
         if goal == Any { game.moves(&mut moves) } else { game.finishers(goal, &mut moves) }?;
         Ok(reaching(game, &moves, goal)?.into_iter().map(|step| step.0).collect())
     })
-}
-
-/// Each move that the sifter for self play drops must allow a reply that gives no check. Returns how many it drops.
-pub fn check_forcers(game: &mut Engine) -> Answer<usize> {
-    let (mut dropped, mut kept) = (Vec::new(), Vec::new());
-    game.moves(&mut dropped)?;
-    game.forcers(Goal::Mate, &mut kept)?;
-    dropped.retain(|mv| !kept.contains(mv));
-    for (record, mut next) in reaching(game, &dropped, Goal::Any)? {
-        let mut replies = Vec::new();
-        next.moves(&mut replies)?;
-        let [all, checks] = [Goal::Any, Goal::Check].map(|goal| reaching(&mut next, &replies, goal));
-        assert!(all?.len() > checks?.len(), "{record:?} leaves nothing but checks");
-    }
-    Ok(dropped.len())
-}
-
-#[test]
-fn no_move_that_forces_a_check_is_sifted_out() {
-    let dropped = for_each_problem(600, 3, &["s#1"], None, |_, twin| {
-        let setup = twin::setup(twin, &twin.stipulation, Side::White);
-        let Ok(book) = crate::conditions::compile(&twin.conditions, &setup) else { return 0 };
-        let mut game = Engine::new(&book);
-        if game.in_check(Side::Black) == Ok(false) { check_forcers(&mut game).unwrap_or(0) } else { 0 }
-    });
-    assert!(dropped > 0.5, "only {dropped} moves dropped in each problem");
 }
 
 fn survey_of(text: &str) -> [Answer<Vec<Record>>; 8] {

@@ -1,0 +1,99 @@
+//! Holds the engine's sifters of last moves but one to what they promise of the replies.
+
+use super::mixture_tests::{for_each_problem, reaching};
+use super::samples;
+use crate::engine::Engine;
+use crate::game::{Answer, Game};
+use crate::piece::Side;
+use crate::position::Record;
+use crate::rule::Move;
+use crate::solve::twin;
+use crate::stipulation::Goal;
+
+/// The positions after the legal moves that a sifter drops.
+fn after_dropped<'a>(game: &mut Engine<'a>, kept: &[Move]) -> Answer<Vec<(Record, Engine<'a>)>> {
+    let mut dropped = Vec::new();
+    game.moves(&mut dropped)?;
+    dropped.retain(|mv| !kept.contains(mv));
+    reaching(game, &dropped, Goal::Any)
+}
+
+/// How many legal moves reach each of the goals.
+fn counts<const N: usize>(game: &mut Engine, goals: [Goal; N]) -> Answer<[usize; N]> {
+    let (mut moves, mut counts) = (Vec::new(), [0; N]);
+    game.moves(&mut moves)?;
+    for (count, goal) in counts.iter_mut().zip(goals) {
+        *count = reaching(game, &moves, goal)?.len();
+    }
+    Ok(counts)
+}
+
+/// Each move that the sifter for self play drops must allow a reply that gives no check. Returns how many it drops.
+pub fn check_forcers(game: &mut Engine) -> Answer<usize> {
+    let mut kept = Vec::new();
+    game.forcers(Goal::Mate, &mut kept)?;
+    let mut dropped = after_dropped(game, &kept)?;
+    for (record, next) in &mut dropped {
+        let [all, checks] = counts(next, [Goal::Any, Goal::Check])?;
+        assert!(all > checks, "{record:?} leaves nothing but checks");
+    }
+    Ok(dropped.len())
+}
+
+/// No move that the sifter for help play drops may allow a mate. Returns how many it drops.
+pub fn check_enablers(game: &mut Engine) -> Answer<usize> {
+    let mut kept = Vec::new();
+    game.enablers(Goal::Mate, &mut kept)?;
+    let mut dropped = after_dropped(game, &kept)?;
+    for (record, next) in &mut dropped {
+        assert_eq!(counts(next, [Goal::Mate])?, [0], "{record:?} allows a mate");
+    }
+    Ok(dropped.len())
+}
+
+/// How many moves a sifter drops in a random problem, on average.
+fn check_sifter(men: usize, side: Side, check: fn(&mut Engine) -> Answer<usize>) -> f64 {
+    for_each_problem(600, men, &["s#1"], None, |_, twin| {
+        let setup = twin::setup(twin, &twin.stipulation, side);
+        let Ok(book) = crate::conditions::compile(&twin.conditions, &setup) else { return 0 };
+        let mut game = Engine::new(&book);
+        if game.in_check(!game.turn()) == Ok(false) { check(&mut game).unwrap_or(0) } else { 0 }
+    })
+}
+
+#[test]
+fn no_move_that_forces_a_check_is_sifted_out() {
+    let dropped = check_sifter(3, Side::White, check_forcers);
+    assert!(dropped > 0.5, "only {dropped} moves dropped in each problem");
+}
+
+#[test]
+fn no_move_that_allows_a_mate_is_sifted_out() {
+    let dropped = check_sifter(5, Side::Black, check_enablers);
+    assert!(dropped > 0.2, "only {dropped} moves dropped in each problem");
+}
+
+#[test]
+fn each_way_to_allow_a_mate_is_kept() {
+    let positions = [
+        // Rb8 fills the last flight.
+        "White Ka6 Sd5 Black Ka8 Rh8",
+        // The knight leaves the rook's way.
+        "White Kb6 Rh1 Black Ka8 Sh4",
+        // Bxh8 lets the rook go where the knight stood.
+        "White Kb6 Rh1 Sh8 Black Ka8 Ba1",
+        // The reply promotes, castles, or captures en passant.
+        "White Kb6 Pg7 Black Ka8 Ph7",
+        "White Ke1 Ra1 Bh5 Black Kd3 Pc3c4e3e4a7",
+        "White Kh3 Ra5 Pd5 Bh7 Pf4 Black Kh5 Ph6e7",
+        // It uncovers a check.
+        "White Kb6 Rh8 Sg8 Black Ka8 Ph4",
+    ];
+    for men in positions {
+        let book = samples::rulebook(&format!("Pieces {men}"), Side::Black);
+        let mut game = Engine::new(&book);
+        let mut all = after_dropped(&mut game, &[]).unwrap();
+        assert!(all.iter_mut().any(|(_, next)| counts(next, [Goal::Mate]) != Ok([0])), "no mate in {men}");
+        check_enablers(&mut game).unwrap();
+    }
+}
