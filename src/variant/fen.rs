@@ -187,7 +187,7 @@ impl Variant {
         Ok(())
     }
 
-    /// The empty squares of the field were passed over, and a filled one holds the pawn.
+    /// The field names the squares passed over, and may name the pawn's too. In Alice chess either may be filled.
     fn read_passage(&self, text: &str, placement: &mut Placement) -> Result<(), String> {
         let (army, board) = (&self.army, self.army.board());
         let names: IResult<&str, _> = all_consuming(many1(recognize((letter, number)))).parse(text);
@@ -199,17 +199,15 @@ impl Variant {
         }
         let by = !placement.turn.unwrap_or_default();
         let own = placement.men.iter().filter(|(_, man)| man.owner.includes(by) && army.is_pawn(man.kind));
-        let named: Cells = own.clone().map(|&(cell, _)| cell).collect::<Cells>() & cells;
-        let over = cells - named;
         let has_passed = |&&(pawn, man): &&(Cell, Piece)| {
             let mut ways = board.cells().into_iter().flat_map(|from| army.routes(man.kind, by).ways(from));
-            (named.is_empty() || named.contains(pawn))
-                && ways.any(|way| way.passant && way.to == pawn && (over - way.clear).is_empty())
+            let over = cells - pawn.into();
+            !over.is_empty() && ways.any(|way| way.passant && way.to == pawn && (over - way.clear).is_empty())
         };
-        let nearest =
-            over.first().and_then(|first| own.filter(has_passed).min_by_key(|man| board.delta(first, man.0).norm()));
+        let distance = |pawn: Cell| cells.into_iter().map(|cell| board.delta(cell, pawn).norm()).min();
+        let nearest = own.filter(has_passed).min_by_key(|man| distance(man.0));
         let &(pawn, _) = nearest.ok_or_else(|| format!("no pawn has just passed over \"{text}\""))?;
-        let mut over = over.into_iter();
+        let mut over = (cells - pawn.into()).into_iter();
         placement.state.passage = Some(Passage { over: [over.next(), over.next()], pawn, by });
         Ok(())
     }

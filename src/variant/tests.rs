@@ -140,6 +140,16 @@ fn fen_survives_a_round_trip_and_moves_are_taken_back() {
 }
 
 #[test]
+fn a_pawn_may_have_passed_one_on_the_other_board() {
+    let variant = Arc::new(Variant::load("alice").unwrap());
+    let fen = |passed: &str| format!("4k3/8/8/8/2|P|p4/2|P5/8/4K3[] b - {passed} 0 1");
+    for passed in ["c3", "c3c4"] {
+        let book = book(&variant, &fen(passed), true);
+        assert_eq!(write(&variant, &Referee::new(&book)), fen("c3c4"));
+    }
+}
+
+#[test]
 fn a_wrong_file_is_named_with_line_and_cause() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("own.toml").display().to_string();
