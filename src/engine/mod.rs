@@ -15,10 +15,11 @@ pub use sketch::geometry;
 use crate::board::{Cell, Cells};
 use crate::game::{Answer, Flow, Game, Halt, Role, Sketch};
 use crate::piece::{Kind, Piece, Side};
-use crate::position::{Change, Position, Record};
+use crate::position::{Change, Deadline, Position, Record};
 use crate::rule::{Guard, Move, Promise, Referee, Rulebook, Tag, Tape};
 use crate::stipulation::Goal;
 use bitvec::vec::BitVec;
+use std::sync::atomic::AtomicBool;
 
 /// Plays by a [`Rulebook`].
 #[derive(Clone)]
@@ -30,6 +31,12 @@ impl<'a> Engine<'a> {
     /// The game at the start of play.
     pub fn new(book: &'a Rulebook) -> Engine<'a> {
         Engine { referee: Referee::new(book) }
+    }
+
+    /// The game that is interrupted soon after `stop` is set.
+    pub fn stopped_by(mut self, stop: &'a AtomicBool) -> Engine<'a> {
+        self.referee.deadline = Some(Deadline::new(stop));
+        self
     }
 
     pub fn position(&self) -> &Position {

@@ -2,11 +2,13 @@
 
 mod answer;
 mod change;
+mod deadline;
 mod edit;
 mod key;
 
 pub use answer::{Answer, Flow, Halt};
 pub use change::{Change, Hidden, Note, Reason, Record};
+pub use deadline::Deadline;
 
 use crate::board::{Cell, Cells, MAX_CELLS};
 use crate::piece::{BySide, Kind, Piece, Side};

@@ -3,7 +3,7 @@
 use super::{Guard, Move, Outcome, Promise, Rulebook, Tape};
 use crate::board::{Board, Cell, Cells};
 use crate::piece::Side;
-use crate::position::{Answer, Halt, Position, Record};
+use crate::position::{Answer, Deadline, Halt, Position, Record};
 
 /// How deeply rules may nest questions that could go on for ever.
 const MAX_NESTING: usize = 48;
@@ -48,6 +48,8 @@ pub struct Referee<'a> {
     nesting: Vec<u128>,
     nested: u32,
     undecidable: bool,
+    /// Without it, a question is answered however long that takes.
+    pub deadline: Option<Deadline<'a>>,
     spare_lists: Vec<Vec<Move>>,
 }
 
@@ -63,6 +65,7 @@ impl<'a> Referee<'a> {
             nesting: Vec::new(),
             nested: 0,
             undecidable: false,
+            deadline: None,
             spare_lists: Vec::new(),
         }
     }
@@ -182,10 +185,14 @@ impl<'a> Referee<'a> {
         self.undecidable
     }
 
-    /// Hands out an answer, unless it rests on a question that had none.
+    /// Hands out an answer, unless it rests on a question that had none, or on an outcome that was not tried.
     #[inline]
     pub fn decided<T>(&mut self, answer: T) -> Answer<T> {
-        if std::mem::take(&mut self.undecidable) { Err(Halt::Undecidable) } else { Ok(answer) }
+        match std::mem::take(&mut self.undecidable) {
+            _ if self.deadline.as_ref().is_some_and(Deadline::was_missed) => Err(Halt::Interrupted),
+            true => Err(Halt::Undecidable),
+            false => Ok(answer),
+        }
     }
 
     /// Gives the turn to the other side, which finds its last move remembered.

@@ -31,7 +31,7 @@ impl<G: Game> Search<'_, G> {
 
     /// A search that has been told to stop keeps nothing, since its hints may be incomplete.
     pub(super) fn remember(&self, game: &G, question: Question, known: Known) {
-        if let Some((table, key)) = self.table.as_ref().zip(question).filter(|_| !self.is_stopped()) {
+        if let Some((table, key)) = self.table.as_ref().zip(question).filter(|_| !self.deadline.is_near()) {
             let weight = known.fails_within.max(known.wins_in).min(100) as u8;
             table.store(
                 key,

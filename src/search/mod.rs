@@ -11,8 +11,7 @@ mod stage;
 mod table;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::atomic::AtomicBool;
 
 pub use fast::Provers;
 pub use list::{Gauge, Ledger, Overflow, Request, list};
@@ -21,10 +20,8 @@ pub use restrict::{NonTrivial, Restrictions};
 pub use table::Table;
 
 use crate::game::{Answer, Game, Halt};
+use crate::position::Deadline;
 use crate::stipulation::{Goal, Plan, Shape};
-
-/// How long a search that is told to stop may go on, so that what has been proved gets listed.
-const GRACE: Duration = Duration::from_millis(100);
 
 /// What a search may use besides the plain interpreter. None of it changes an answer.
 pub struct Shortcuts<'a, G: Game> {
@@ -46,8 +43,7 @@ pub struct Search<'a, G: Game> {
     table: Option<Arc<Table>>,
     /// Move lists that are not in use, kept so that a node allocates nothing.
     buffers: Vec<Vec<G::Move>>,
-    stop: &'a AtomicBool,
-    stopped_at: Option<Instant>,
+    deadline: Deadline<'a>,
 }
 
 impl<'a, G: Game> Search<'a, G> {
@@ -67,20 +63,12 @@ impl<'a, G: Game> Search<'a, G> {
             shapes: plan.nodes().map(|(node, _)| plan.shape(node)).collect(),
             table,
             buffers: Vec::new(),
-            stop,
-            stopped_at: None,
+            deadline: Deadline::new(stop),
         }
-    }
-
-    fn is_stopped(&self) -> bool {
-        self.stop.load(Ordering::Relaxed)
     }
 
     fn poll(&mut self) -> Answer<()> {
-        if self.is_stopped() && self.stopped_at.get_or_insert_with(Instant::now).elapsed() > GRACE {
-            return Err(Halt::Interrupted);
-        }
-        Ok(())
+        if self.deadline.has_passed() { Err(Halt::Interrupted) } else { Ok(()) }
     }
 }
 

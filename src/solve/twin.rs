@@ -112,7 +112,7 @@ pub fn solve(twin: &Twin, settings: &Settings) -> Result<Solution, Refusal> {
     let captures_differ = books.iter().any(|book| book.captures_go_on);
     let request = Request { ledger: settings.ledger.clone(), gauge: settings.gauge, captures_differ, ..request };
     for book in &books {
-        let mut game = Engine::new(book);
+        let mut game = Engine::new(book).stopped_by(&settings.stop);
         let starter = game.turn();
         let mating_side = twin.options.keep_mating_piece.then(|| mating_side(&stipulation, starter)).flatten();
         let code = Default::default();

@@ -28,6 +28,21 @@ fn a_limit_of_time_costs_one_problem() {
     assert_eq!((run.status, closings), (Some(1), vec!["solving interrupted.", "solution finished."]));
 }
 
+/// Each capture of a series has some sixty rebirths, so that one move has more outcomes than could ever be tried.
+#[test]
+fn a_limit_of_time_holds_within_one_move() {
+    let problem = "Stipulation h#1 Condition SuperCirce SeriesCapture Pieces White Ke1 Rc4 Pe2 Black Ke8 Qf8 Sc5";
+    let run = Desk::with("p.inp", file(&[problem])).run("-maxtime 0.1 p.inp");
+    assert!(run.out.trim_end().ends_with("solving interrupted."), "{}", run.all());
+}
+
+#[test]
+fn a_limit_of_time_leaves_no_line_without_its_ending() {
+    let problem = "Stipulation hr#3 Option NoBoard Pieces White Kb2 Qg3 Rd2 Bh1 Pe2 Black Kh8 Qa7 Rb7 Pf5c6";
+    let run = Desk::with("p.inp", file(&[problem])).run("-maxtime 0.2 p.inp");
+    assert_eq!(run.out.lines().find(|line| line.starts_with("  1.") && !line.ends_with('#')), None);
+}
+
 #[cfg(unix)]
 #[test]
 fn ctrl_c_keeps_what_was_found() {

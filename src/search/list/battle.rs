@@ -53,15 +53,18 @@ impl<'a, G: Game> Lister<'a, G> {
     }
 
     fn key(&mut self, game: &mut G, stage: Stage<'a>, choice: &Choice<G::Move>) -> Option<Step> {
-        self.solutions += 1;
         let needed = self.needed(game, stage, choice);
         let mut step = Step { mark: Mark::Key, short: needed + 1 < stage.left, ..self.bare_step(game, stage, choice)? };
         let next = stage.within(needed).next(choice.arrival());
         let end = self.search.end_reached(game, next);
         let reaches_goal = self.known(end).flatten().is_some_and(|end| self.search.plan.is_leaf(end.node));
         if reaches_goal || self.request.variations || self.layout == Layout::Lines {
-            (step.goals, step.sequel) = self.outcome(game, next).unwrap_or_default();
+            (step.goals, step.sequel) = match self.outcome(game, next) {
+                None if self.breaks_off(&step.sequel) => return None,
+                outcome => outcome.unwrap_or_default(),
+            };
         }
+        self.solutions += 1;
         Some(step)
     }
 

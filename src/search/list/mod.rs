@@ -213,7 +213,7 @@ impl<'a, G: Game> Lister<'a, G> {
 
     fn hints(&mut self, game: &mut G, stage: Stage<'a>) -> Option<Vec<super::Hint>> {
         let hints = self.search.hints(game, stage)?;
-        if self.search.is_stopped() {
+        if self.search.deadline.is_near() {
             self.note(Completion::Interrupted);
         }
         Some(self.known(hints).unwrap_or_default())
@@ -261,19 +261,29 @@ impl<'a, G: Game> Lister<'a, G> {
 
     fn outcome(&mut self, game: &mut G, stage: Stage<'a>) -> Option<Outcome> {
         let end = self.search.end_reached(game, stage);
-        let Some(end) = self.known(end)? else { return Some((SmallVec::new(), self.play_on(game, stage)?)) };
+        let Some(end) = self.known(end)? else {
+            return self.play_on(game, stage).filter(|play| !self.breaks_off(play)).map(|play| (SmallVec::new(), play));
+        };
         if !stage.may_end() {
             return None;
         }
         let mut outcome = Outcome::default();
         if !end.silent {
             self.unfold(game, end.node, &mut outcome);
+            if outcome.0.is_empty() && self.breaks_off(&outcome.1) {
+                return None;
+            }
         }
         if self.layout == Layout::Lines && self.search.plan.distance(end.node) > 2 {
             outcome.1.replies.iter_mut().for_each(|step| step.renumbers = true);
         }
         let ends_line = stage.node == self.search.plan.root() && !stage.branch.is_battle();
         (!ends_line || self.admit_line(game)).then_some(outcome)
+    }
+
+    /// Whether a line has no more play only because time ran out. It would be taken for a whole one.
+    fn breaks_off(&self, play: &Sequel) -> bool {
+        self.completion == Completion::Interrupted && self.layout == Layout::Lines && play.replies.is_empty()
     }
 
     /// Counts a help or series line that ends here, unless too many do.

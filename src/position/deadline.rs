@@ -1,0 +1,40 @@
+//! When work must end, once it has been told to stop.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// How long the work may go on, so that what has been proved gets listed.
+const GRACE: Duration = Duration::from_millis(100);
+
+#[derive(Clone)]
+pub struct Deadline<'a> {
+    stop: &'a AtomicBool,
+    stopped_at: Option<Instant>,
+    was_missed: bool,
+}
+
+impl<'a> Deadline<'a> {
+    /// The one that passes soon after `stop` is set.
+    pub fn new(stop: &'a AtomicBool) -> Deadline<'a> {
+        Deadline { stop, stopped_at: None, was_missed: false }
+    }
+
+    #[inline]
+    pub fn is_near(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+
+    #[inline]
+    pub fn has_passed(&mut self) -> bool {
+        if self.is_near() {
+            self.was_missed = self.stopped_at.get_or_insert_with(Instant::now).elapsed() > GRACE;
+        }
+        self.was_missed
+    }
+
+    /// Whether [`Deadline::has_passed`] has ever said so.
+    #[inline]
+    pub fn was_missed(&self) -> bool {
+        self.was_missed
+    }
+}
