@@ -133,11 +133,11 @@ fn random_men(rng: &mut fastrand::Rng) -> String {
     men
 }
 
-/// Solves random problems under random pairs of rules both ways. `DAWSON_ROUNDS` multiplies their number.
+/// Solves random problems under random pairs of rules both ways.
 #[test]
 fn shortcuts_change_no_answer_under_pairs_of_rules() {
     const STIPULATIONS: [&str; 9] = ["#1", "h#1", "h#1", "h+1", "h=1", "s#1", "ser-#2", "ser-+2", "ser-h#2"];
-    let rounds = 1500 * std::env::var("DAWSON_ROUNDS").map_or(1, |factor| factor.parse().unwrap());
+    let rounds = crate::solve::rounds(1500).end;
     let conditions: Vec<&str> = all_entries()
         .filter_map(|entry| entry.example.lines().last())
         .filter(|line| line.starts_with("Condition"))

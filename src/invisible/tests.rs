@@ -153,8 +153,7 @@ fn random_men(cells: u64, rng: &mut Rng) -> Vec<(Cell, Piece)> {
 
 /// Random games with `count` invisible men on a board that has only these cells.
 fn random_games(cells: u64, count: usize, games: u64) {
-    let rounds: u64 = std::env::var("DAWSON_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
-    for seed in 0..games * rounds {
+    for seed in crate::solve::rounds(games) {
         let mut rng = Rng::with_seed(seed);
         let men = random_men(cells, &mut rng);
         let setup = Setup { turn: Side::BOTH[rng.usize(..2)], ..Setup::new(Army::standard().clone(), men) };

@@ -14,6 +14,8 @@ mod variant_tests;
 
 pub use batch::{Batch, Task, guarded};
 pub use control::{Clock, interrupt, interrupt_flag, interrupted};
+#[cfg(test)]
+pub use tuned::samples::rounds;
 pub use twin::Settings;
 
 use crate::problem::{Fault, Problem, Twin};

@@ -28,8 +28,7 @@ const CONDITIONS: [&str; 8] = [
 /// A random game in each variant for each round, with its seed. Positions in which the game is over are left out.
 /// Atomic chess has a shortcut of its own, and so more games.
 fn games() -> impl Iterator<Item = (Arc<Variant>, u64, Vec<(String, usize)>)> {
-    let rounds = std::env::var("DAWSON_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
-    (0..rounds).flat_map(|round: u64| {
+    super::rounds(1).flat_map(|round| {
         variant::ids().chain(["atomic"; 16]).zip(1000 * round..).map(move |(id, seed)| {
             let variant = fen::variant(id).unwrap();
             let mut game = random_game(&variant, seed, [120, 300, 60][round as usize % 3]);

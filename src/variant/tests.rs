@@ -128,8 +128,7 @@ pub fn random_game(variant: &Arc<Variant>, seed: u64, length: usize) -> Vec<(Str
 fn fen_survives_a_round_trip_and_moves_are_taken_back() {
     for id in ids() {
         let variant = Arc::new(Variant::load(id).unwrap());
-        let rounds = std::env::var("DAWSON_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
-        let game: Vec<_> = (1..=rounds).flat_map(|seed| random_game(&variant, seed, 80)).collect();
+        let game: Vec<_> = crate::solve::rounds(1).flat_map(|round| random_game(&variant, round + 1, 80)).collect();
         assert!(!game.is_empty(), "{id}");
         for (fen, count) in game {
             let again = book(&variant, &fen, true);
