@@ -10,13 +10,12 @@ const GRACE: Duration = Duration::from_millis(100);
 pub struct Deadline<'a> {
     stop: &'a AtomicBool,
     stopped_at: Option<Instant>,
-    was_missed: bool,
 }
 
 impl<'a> Deadline<'a> {
     /// The one that passes soon after `stop` is set.
     pub fn new(stop: &'a AtomicBool) -> Deadline<'a> {
-        Deadline { stop, stopped_at: None, was_missed: false }
+        Deadline { stop, stopped_at: None }
     }
 
     #[inline]
@@ -24,17 +23,9 @@ impl<'a> Deadline<'a> {
         self.stop.load(Ordering::Relaxed)
     }
 
+    /// Once it has, it always has, as `stop` is never cleared.
     #[inline]
     pub fn has_passed(&mut self) -> bool {
-        if self.is_near() {
-            self.was_missed = self.stopped_at.get_or_insert_with(Instant::now).elapsed() > GRACE;
-        }
-        self.was_missed
-    }
-
-    /// Whether [`Deadline::has_passed`] has ever said so.
-    #[inline]
-    pub fn was_missed(&self) -> bool {
-        self.was_missed
+        self.is_near() && self.stopped_at.get_or_insert_with(Instant::now).elapsed() > GRACE
     }
 }

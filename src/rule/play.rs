@@ -3,7 +3,7 @@
 use super::{Move, Promise, Referee, Tag, Trigger};
 use crate::board::{Cell, Cells};
 use crate::piece::{Kind, Piece, Side};
-use crate::position::{Change, Deadline, Passage, Position, Reason};
+use crate::position::{Change, Passage, Position, Reason};
 use smallvec::SmallVec;
 
 /// When in a move an effect happens. Within a stage, effects run in the order of their ranks.
@@ -372,7 +372,7 @@ impl Referee<'_> {
     /// takes it back, and with it any change of rulebook.
     pub fn apply(&mut self, mv: &Move, tape: &mut Tape, guard: Guard) -> bool {
         // One question can take millions of outcomes.
-        if self.deadline.as_mut().is_some_and(Deadline::has_passed) {
+        if self.is_late() {
             tape.digits.clear();
             return false;
         }

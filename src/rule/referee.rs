@@ -185,11 +185,16 @@ impl<'a> Referee<'a> {
         self.undecidable
     }
 
+    #[inline]
+    pub(super) fn is_late(&mut self) -> bool {
+        self.deadline.as_mut().is_some_and(Deadline::has_passed)
+    }
+
     /// Hands out an answer, unless it rests on a question that had none, or on an outcome that was not tried.
     #[inline]
     pub fn decided<T>(&mut self, answer: T) -> Answer<T> {
         match std::mem::take(&mut self.undecidable) {
-            _ if self.deadline.as_ref().is_some_and(Deadline::was_missed) => Err(Halt::Interrupted),
+            _ if self.is_late() => Err(Halt::Interrupted),
             true => Err(Halt::Undecidable),
             false => Ok(answer),
         }
