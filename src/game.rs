@@ -78,7 +78,7 @@ pub trait Game: Clone + Send + Sync {
     /// Returns [`Flow::Stop`] as soon as a visit does.
     fn play(&mut self, mv: Self::Move, visit: impl FnMut(&mut Self) -> Answer<Flow>) -> Answer<Flow>;
 
-    /// Whether some legal outcome of a move reaches the goal.
+    /// Whether some outcome of a move reaches the goal, and is legal or excused by it.
     fn finishes_by(&mut self, mv: Self::Move, goal: Goal) -> Answer<bool> {
         self.play(mv, |game| game.reached(goal).map(Flow::stop_if)).map(Flow::stopped)
     }

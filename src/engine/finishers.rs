@@ -6,10 +6,10 @@
 use super::faces::{Faces, field_after};
 use super::flights::Flights;
 use super::lent_checks;
-use super::lines::Lines;
+use super::lines::{Lines, nerves};
 use crate::board::{Cell, Cells};
 use crate::piece::Kind;
-use crate::rule::{Move, Promise, Referee, retain_from};
+use crate::rule::{Move, Promise, Referee, Tag, retain_from};
 use crate::stipulation::Goal;
 
 /// Appends the moves of the side to move, less some that cannot reach the goal.
@@ -21,10 +21,13 @@ pub fn append(referee: &mut Referee, goal: Goal, moves: &mut Vec<Move>) {
             ends.contains(mv.to) || mv.strays() || field_after(referee, mv).is_none()
         });
     }
-    let (checks, stops) = match goal {
-        Goal::Mate => (book.keeps(Promise::MateNeedsCheck), book.keeps(Promise::MateNeedsStandstill)),
-        Goal::Stalemate | Goal::MateOrStalemate => (false, book.keeps(Promise::PlainGoals)),
-        _ => (goal == Goal::Check, false),
+    if goal == Goal::AutoMate && self_checks(referee, moves).is_some() {
+        return;
+    }
+    let (checks, stops) = match goal.stops_opponent() {
+        Some(Goal::Mate) => (book.keeps(Promise::MateNeedsCheck), book.keeps(Promise::MateNeedsStandstill)),
+        Some(_) => (false, book.keeps(Promise::PlainGoals)),
+        None => (goal == Goal::Check, false),
     };
     let royals = referee.position.royals(!side);
     if !(book.keeps(Promise::CheckNeedsAttack) && (checks || stops)) || royals.len() > 1 {
@@ -52,6 +55,27 @@ pub fn append(referee: &mut Referee, goal: Goal, moves: &mut Vec<Move>) {
         Some(field) => lines.as_ref().is_none_or(|lines| lines.may_serve(mv, field)) && flights.may_close(mv, field),
         None => !(mv.victim == Some(mv.to) && spared(mv.from).contains(mv.to) && referee.plain_mover(mv).is_some()),
     });
+}
+
+/// Appends the moves that may leave the mover's king attacked: his own, and those that change a cell on which an attack
+/// depends. `None`, with nothing appended, if the rules or the position allow other ways.
+fn self_checks(referee: &mut Referee, moves: &mut Vec<Move>) -> Option<()> {
+    let (book, first, side) = (referee.book, moves.len(), referee.position.turn());
+    let (royals, neutrals) =
+        (referee.position.royals(side), referee.position.side(side) & referee.position.side(!side));
+    let applies = book.keeps(Promise::CheckNeedsAttack) && book.keeps(Promise::PlainMate) && royals.len() == 1;
+    let cells = nerves(referee, !side, royals.first().filter(|_| applies)?)?;
+    let wanted = |from: Option<Cell>| {
+        if from.is_some_and(|from| (cells | neutrals).contains(from)) { Cells::ALL } else { cells }
+    };
+    referee.generate_onto(|_, from| wanted(from), |_| Cells::NONE, moves);
+    retain_from(moves, first, |mv| {
+        wanted(Some(mv.from)).contains(mv.to)
+            || mv.strays()
+            || mv.tag != Tag::Plain
+            || referee.known_mover(mv).is_none()
+    });
+    Some(())
 }
 
 /// For a goal that the move reaches by what it does: where a known move must end, if it captures nowhere else.

@@ -149,9 +149,12 @@ impl Game for Engine<'_> {
     }
 
     fn finishes_by(&mut self, mv: Move, goal: Goal) -> Answer<bool> {
-        // Most moves give no check, and that is cheaper to find out than whether they are legal.
-        let checks = goal == Goal::Mate && self.referee.book.keeps(Promise::PlainMate);
-        let guard = if checks { Guard::Checking } else { Guard::Safe };
+        let guard = match goal {
+            // Most moves give no check, and that is cheaper to find out than whether they are legal.
+            Goal::Mate if self.referee.book.keeps(Promise::PlainMate) => Guard::Checking,
+            _ if goal.exposes_king() => Guard::Exposed,
+            _ => Guard::Safe,
+        };
         self.outcomes(mv, guard, |game| game.reached(goal).map(Flow::stop_if)).map(Flow::stopped)
     }
 

@@ -1,9 +1,11 @@
 //! Bounds that spare a cooperative search the moves that cannot lead to its goal.
 
 mod nets;
+mod pair;
 mod proof;
 mod tally;
 
-pub use nets::{Atlas, NetGuide};
+pub use nets::{Aim, Atlas, NetGuide};
+pub use pair::Pair;
 pub use proof::{Liberties, ProofGuide};
 pub use tally::Tally;

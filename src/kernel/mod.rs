@@ -4,6 +4,7 @@
 
 mod castling;
 mod fairy;
+mod goals;
 mod keys;
 mod orthodox;
 

@@ -3,6 +3,7 @@
 use super::Search;
 use super::stage::Stage;
 use crate::game::Game;
+use crate::stipulation::Goal;
 
 /// What is known of the side to move's chances, in half-moves. Zero stands for nothing.
 #[derive(Clone, Copy, PartialEq, Eq, Default)]
@@ -15,10 +16,13 @@ pub(super) struct Known {
 pub(super) type Question = Option<u128>;
 
 impl<G: Game> Search<'_, G> {
-    /// An answer that is not costly is found again sooner than it is looked up.
-    pub(super) fn question(&self, game: &G, stage: Stage, is_costly: bool) -> Question {
+    /// An answer that is not costly is found again sooner than it is looked up. Nor is one kept where a
+    /// counter-mate is due, as a rule may judge the mate by the move that gave it.
+    pub(super) fn question(&self, game: &mut G, stage: Stage, is_costly: bool) -> Question {
         const ODD: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
-        (is_costly && self.table.is_some()).then(|| {
+        let is_kept =
+            is_costly && self.table.is_some() && self.exposing_goal(game, stage) != Ok(Some(Goal::CounterMate));
+        is_kept.then(|| {
             let mixed = (u128::from(stage.code()) + 1).wrapping_mul(ODD);
             game.key() ^ (mixed ^ mixed >> 61).wrapping_mul(ODD)
         })

@@ -74,9 +74,7 @@ impl<'a, G: Game> Search<'a, G> {
                 // With no time for another move, one that misses the only goal cannot succeed.
                 let is_last = turn.role != Role::Defend && !stage.next(Arrival::Move).may_go_on();
                 match turn.ends.first().map(|end| &self.plan[end.node]) {
-                    Some(&Node::Goal(goal)) if is_last && turn.ends.len() == 1 && !goal.exposes_king() => {
-                        game.finishers(goal, moves)?;
-                    }
+                    Some(&Node::Goal(goal)) if is_last && turn.ends.len() == 1 => game.finishers(goal, moves)?,
                     _ => game.moves(moves)?,
                 }
                 if let Some(budget) = self.budget(game, stage).filter(|_| turn.role != Role::Defend) {
@@ -93,14 +91,14 @@ impl<'a, G: Game> Search<'a, G> {
     }
 
     /// The goal, if any, for which the side to move may now leave its king in check.
-    fn exposing_goal(&self, game: &mut G, stage: Stage) -> Answer<Option<Goal>> {
+    pub(super) fn exposing_goal(&self, game: &mut G, stage: Stage) -> Answer<Option<Goal>> {
         let goal = stage.turn().ends.iter().find_map(|end| match self.plan[end.node] {
             Node::Goal(goal) if goal.exposes_king() && stage.next(Arrival::Move).may_end() => Some(goal),
             _ => None,
         });
         let is_allowed = match goal {
             Some(Goal::DoubleMate) => game.can_move()?,
-            Some(Goal::CounterMate) => game.in_check(game.turn())? && !game.can_move()?,
+            Some(Goal::CounterMate) => game.reached(Goal::Mate)?,
             _ => true,
         };
         Ok(goal.filter(|_| is_allowed))

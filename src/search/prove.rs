@@ -6,7 +6,7 @@ use super::stage::{Arrival, Stage};
 use super::{Doubt, Hint, Search, all, any};
 use crate::game::{Answer, Game};
 use crate::piece::BySide;
-use crate::stipulation::{Branch, End, Goal, Node, NodeId, Right, Role, Shape};
+use crate::stipulation::{Branch, End, Ending, Node, NodeId, Right, Role, Shape};
 
 /// Whether a side takes its turn.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,8 +87,8 @@ impl<'a, G: Game> Search<'a, G> {
     /// Whether an end that comes too early stops the play. An attacker may play on, and so may a series
     /// that has stalemated the idle side for a while.
     fn ends_play_early(&self, end: End, role: Role) -> bool {
-        let stops_opponent = |goal: Goal| goal.is_standstill() && goal != Goal::AutoStalemate;
-        let may_pass = matches!(self.plan[end.node], Node::Goal(goal) if stops_opponent(goal));
+        let may_pass =
+            matches!(self.plan[end.node], Node::Goal(goal) if goal.stops_opponent().is_some() || goal.exposes_king());
         end.binding && (role == Role::Defend || (role == Role::Help && !may_pass))
     }
 
@@ -216,7 +216,11 @@ impl<'a, G: Game> Search<'a, G> {
             Some(Shape::Cooperation(play)) => (play, 0),
             _ => self.plan.implied_play(stage.node)?,
         };
-        let moves = further + if play.series { stage.left.div_ceil(2) } else { stage.left };
+        let moves = if play.series { stage.left.div_ceil(2) } else { stage.left }.saturating_add_signed(further);
+        // The provers play no move that leaves its own king in check; they only tell whether there may be one.
+        if moves <= u16::from(matches!(play.ending, Ending::Goal(goal) if goal.exposes_king())) {
+            return None;
+        }
         self.oracles.iter_mut().find_map(|oracle| oracle.worth_trying(game, play, moves))
     }
 

@@ -20,7 +20,7 @@ mod thread_tests;
 use super::twin::Settings;
 use crate::engine::{self, Engine};
 use crate::game::{Answer, Geometry, Guide, Halt, Restrictable, Searchable};
-use crate::guides::{Atlas, NetGuide};
+use crate::guides::{Aim, Atlas, NetGuide, Pair};
 use crate::kernel::{Code, Fairy, Orthodox};
 use crate::piece::Side;
 use crate::position::Position;
@@ -103,9 +103,12 @@ impl<'a> Nets<'a> {
     /// A guide for play of so many single moves, of which `turn` makes the first.
     fn guide(&self, play: Cooperation, turn: Side, moves: u16) -> Option<Box<dyn Guide>> {
         let last = if play.series || moves % 2 == 1 { turn } else { !turn };
-        let loser = if matches!(play.ending, Ending::Goal(_)) { !last } else { last };
-        let (atlas, stop) = (self.atlas.clone()?, Arc::clone(&self.stop));
-        Some(Box::new(NetGuide::new(atlas, play.ending.goal(), loser, self.memory, stop)?))
+        let aims = Aim::all_of(play.ending.goal(), if matches!(play.ending, Ending::Goal(_)) { last } else { !last });
+        let (atlas, count) = (self.atlas.as_ref()?, aims.clone().count());
+        let guide = |aim: Aim| -> Box<dyn Guide> {
+            Box::new(NetGuide::new(Arc::clone(atlas), aim, self.memory / count, Arc::clone(&self.stop)))
+        };
+        aims.map(guide).reduce(Pair::of)
     }
 }
 
@@ -143,9 +146,7 @@ impl<'a, K: Restrictable> Oracle<Engine<'a>> for Tuned<'a, K> {
     }
 
     fn worth_trying(&mut self, engine: &mut Engine, play: Cooperation, moves: u16) -> Option<Answer<Vec<Hint>>> {
-        // The provers play no move that leaves its own king in check; a kernel only tells whether there is one.
-        let mut game =
-            self.copy(engine, play.ending.goal()).filter(|_| moves > 1 || !play.ending.goal().exposes_king())?;
+        let mut game = self.copy(engine, play.ending.goal())?;
         let turn = game.turn();
         self.provers.openings(&mut game, play, moves, &|| self.nets.guide(play, turn, moves)).transpose()
     }
@@ -185,10 +186,8 @@ impl<'a> Oracle<Engine<'a>> for General<'a> {
     }
 
     fn worth_trying(&mut self, engine: &mut Engine<'a>, play: Cooperation, moves: u16) -> Option<Answer<Vec<Hint>>> {
-        if play.ending.goal().exposes_king() {
-            return None;
-        }
-        let (turn, suits) = (engine.turn(), self.plain_goals || play.ending.goal() == Goal::Mate);
+        let (turn, goal) = (engine.turn(), play.ending.goal());
+        let suits = self.plain_goals || goal == Goal::Mate || goal.exposes_king();
         let guide = || suits.then(|| self.nets.guide(play, turn, moves))?;
         decided(self.provers.openings(engine, play, moves, &guide))?.transpose()
     }

@@ -112,13 +112,33 @@ impl Goal {
 
     /// Whether the move that reaches the goal may leave its own king in check.
     pub fn exposes_king(self) -> bool {
-        matches!(self, Goal::AutoMate | Goal::DoubleMate | Goal::CounterMate)
+        self.stops_mover() == Some(Goal::Mate)
+    }
+
+    /// Whether the mover's opponent must be mated, stalemated or either.
+    #[inline]
+    pub fn stops_opponent(self) -> Option<Goal> {
+        match self {
+            Goal::Mate | Goal::DoubleMate | Goal::CounterMate => Some(Goal::Mate),
+            Goal::Stalemate | Goal::DoubleStalemate => Some(Goal::Stalemate),
+            Goal::MateOrStalemate => Some(self),
+            _ => None,
+        }
+    }
+
+    /// The same for the mover, if it were to move again.
+    #[inline]
+    pub fn stops_mover(self) -> Option<Goal> {
+        match self {
+            Goal::AutoMate | Goal::DoubleMate | Goal::CounterMate => Some(Goal::Mate),
+            Goal::AutoStalemate | Goal::DoubleStalemate => Some(Goal::Stalemate),
+            _ => None,
+        }
     }
 
     /// Whether the goal is that a side has no move.
     pub fn is_standstill(self) -> bool {
-        use Goal::*;
-        matches!(self, Mate | Stalemate | MateOrStalemate | DoubleStalemate | AutoStalemate) || self.exposes_king()
+        self.stops_opponent().or(self.stops_mover()).is_some()
     }
 
     /// Whether the goal is to arrive at a given position.

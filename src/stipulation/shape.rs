@@ -68,23 +68,22 @@ impl Plan {
     pub fn shape(&self, node: NodeId) -> Option<Shape> {
         let branch = self.branch(node)?;
         if branch.is_battle() {
-            self.battle(branch).map(Shape::Battle)
+            self.battle(branch).filter(|battle| !battle.goal.exposes_king()).map(Shape::Battle)
         } else {
-            self.cooperation(branch).map(Shape::Cooperation)
+            self.cooperation(branch).filter(|play| !play.ending.goal().exposes_king()).map(Shape::Cooperation)
         }
     }
 
-    /// A cooperation that each solution of the node begins, with how many more single moves that has.
+    /// A cooperation that each solution of the node begins, with how many more single moves that has, or fewer.
     ///
     /// Unlike a [`Shape`] it may have further solutions, so it can only tell which moves are worth trying.
-    pub fn implied_play(&self, node: NodeId) -> Option<(Cooperation, u16)> {
+    pub fn implied_play(&self, node: NodeId) -> Option<(Cooperation, i16)> {
         let branch = self.branch(node).filter(|branch| !branch.is_battle())?;
         let last = usize::from(branch.length.is_multiple_of(2));
         let (last, other) = (&branch.turns[last], &branch.turns[1 - last]);
         let end = self.only_end(last).filter(|_| is_bare(other))?;
         let (series, parries) = (branch.is_series(), other.right == Right::InCheck);
         let (ending, further) = match (&self[end], last.right) {
-            (&Node::Goal(goal @ Goal::AutoMate), Right::Always) => (Ending::Goal(goal), 0),
             // Reciprocal play: one half of its ending is one more helpful move, and the goal in reply.
             (&Node::And(allowed, _), Right::Always | Right::Never)
                 if !parries && (last.right == Right::Never) == series =>
@@ -102,6 +101,14 @@ impl Plan {
             (_, Right::Always) => (self.ending(last)?, 0),
             _ => return None,
         };
+        let (ending, further) = match ending {
+            // A counter-mate answers a mate.
+            Ending::Goal(Goal::CounterMate) if !series => (Ending::Goal(Goal::Mate), further - 1),
+            Ending::Helped(Goal::CounterMate) => (Ending::Goal(Goal::Mate), further),
+            // Of a goal that excuses self-check the provers tell only that some move may reach it.
+            Ending::Compelled(goal) | Ending::Reflex(goal) if goal.exposes_king() => return None,
+            _ => (ending, further),
+        };
         Some((Cooperation { series, parries, ending }, further))
     }
 
@@ -114,7 +121,7 @@ impl Plan {
             return None;
         }
         let (kind, goal) = if is_bare(attack) {
-            (BattleKind::Selfish, self.plain_goal(self.only_end(defence)?)?)
+            (BattleKind::Selfish, self.goal_of(self.only_end(defence)?)?)
         } else if !defence.ends.is_empty() {
             return None;
         } else {
@@ -142,7 +149,7 @@ impl Plan {
     fn ending(&self, turn: &Turn) -> Option<Ending> {
         let end = self.only_end(turn)?;
         match turn.constraints[..] {
-            [] => (self.plain_goal(end).map(Ending::Goal))
+            [] => (self.goal_of(end).map(Ending::Goal))
                 .or_else(|| self.single_move(end, &[Role::Attack, Role::Help]).map(Ending::Helped))
                 .or_else(|| self.single_move(end, &[Role::Defend]).map(Ending::Compelled)),
             [constraint] if turn.ends[0].binding => {
@@ -158,9 +165,10 @@ impl Plan {
     pub fn last_move(&self, turn: &Turn) -> Option<Battle> {
         let end = self.only_end(turn)?;
         let battle = |kind| move |goal| Battle { kind, goal };
-        (self.plain_goal(end).map(battle(BattleKind::Direct)))
+        (self.goal_of(end).map(battle(BattleKind::Direct)))
             .or_else(|| self.single_move(end, &[Role::Attack, Role::Help]).map(battle(BattleKind::SemiReflex)))
             .or_else(|| self.single_move(end, &[Role::Defend]).map(battle(BattleKind::Selfish)))
+            .filter(|battle| !battle.goal.exposes_king())
     }
 
     fn only_end(&self, turn: &Turn) -> Option<NodeId> {
@@ -170,9 +178,9 @@ impl Plan {
         }
     }
 
-    fn plain_goal(&self, node: NodeId) -> Option<Goal> {
+    fn goal_of(&self, node: NodeId) -> Option<Goal> {
         match self[node] {
-            Node::Goal(goal) if !goal.exposes_king() => Some(goal),
+            Node::Goal(goal) => Some(goal),
             _ => None,
         }
     }
@@ -185,6 +193,6 @@ impl Plan {
         if !(is_single && roles.contains(&turn.role) && turn.constraints.is_empty() && is_bare(other)) {
             return None;
         }
-        self.plain_goal(self.only_end(turn)?)
+        self.goal_of(self.only_end(turn)?)
     }
 }

@@ -5,10 +5,10 @@
 
 use super::bundle::{Bundle, Fate, Live};
 use super::travel::{Atlas, Places, Travel};
-use super::{KING, PAWN};
+use super::{Aim, KING, PAWN};
 use crate::board::bits::{self, bit, each, lowest};
 use crate::game::Sketch;
-use crate::piece::{BySide, Side};
+use crate::piece::BySide;
 use crate::stipulation::Goal;
 use hashbrown::HashMap;
 use std::ops::Range;
@@ -56,6 +56,10 @@ pub struct Loom<'a> {
     pub travel: [Travel<'a>; 2],
     pub loser: usize,
     pub winner: usize,
+    /// The arguments from orthodox lines, pins and parries hold.
+    pub orthodox: bool,
+    /// The loser's king keeps the other off, and would capture any unguarded man beside him.
+    repels: bool,
     /// The loser's king, the loser's other men, then the winner's.
     pub men: Vec<Man>,
     pub losers: Range<usize>,
@@ -81,22 +85,22 @@ impl<'a> Loom<'a> {
     pub fn new(
         atlas: &'a Atlas,
         position: &'a Sketch,
-        loser: Side,
+        aim: Aim,
         left: BySide<u16>,
         limits: Limits<'a>,
     ) -> Option<Self> {
-        let (loser, winner, moves) = (loser as usize, !loser as usize, left.0.map(usize::from));
-        let kings = position.kinds[KING];
+        let (loser, winner, moves) = (aim.loser as usize, !aim.loser as usize, left.0.map(usize::from));
+        let (kings, orthodox) = (position.kinds[KING], atlas.geometry.orthodox && !aim.exposes);
         let king = Some(position.sides[loser] & kings).filter(|king| king.count_ones() == 1)?;
         let mut travel = [0, 1].map(|side| Travel::new(atlas, side, position));
         for side in [winner, loser] {
             let (enemy, enemies) = (side ^ 1, position.sides[side ^ 1]);
-            // The winner's last move comes too late to offer anything, or to step aside.
-            let earlier = if enemy == winner { moves[enemy].saturating_sub(1) } else { moves[enemy] };
+            // The last move comes too late to offer anything, or to step aside.
+            let earlier = if enemy == aim.finisher as usize { moves[enemy].saturating_sub(1) } else { moves[enemy] };
             let start = Places(position.kinds) & Places::on(enemies & !kings);
             let rings = travel[enemy].rings(start, earlier);
             travel[side].prey = rings.last().map_or(0, |ring| ring.0.cells()) | position.passed;
-            if earlier == 0 && atlas.geometry.orthodox {
+            if earlier == 0 && orthodox {
                 travel[side].barred = each(enemies & kings).map(|king| bits::king(king) | bit(king)).sum();
             }
         }
@@ -119,6 +123,8 @@ impl<'a> Loom<'a> {
             travel,
             loser,
             winner,
+            orthodox,
+            repels: atlas.geometry.kings_capture[aim.loser] && !aim.exposes,
             winners: losers.end..men.len(),
             losers,
             moves,
@@ -144,18 +150,24 @@ impl<'a> Loom<'a> {
     pub fn weave(&mut self, goal: Goal) {
         let reach = self.winners.clone().fold(Places::default(), |all, man| all | self.affordable(man));
         let guardable = (0..64).filter(|&cell| !(self.guards(cell) & reach).is_empty()).map(bit).sum::<u64>();
-        let repels = self.atlas.geometry.kings_capture.0[self.loser];
         for king in each(self.affordable(0)[KING]) {
             let mark = self.mark();
             self.king = king;
             let mut taken = Places::on(bit(king));
-            taken[KING] |= if repels { self.atlas.geometry.attacks[self.loser][KING][king] } else { 0 };
+            taken[KING] |= if self.repels { self.atlas.geometry.attacks[self.loser][KING][king] } else { 0 };
             if self.require(0, Places::of(KING, bit(king)))
                 && each(self.flights() & !guardable).map(|cell| self.nearest[cell]).sum::<usize>()
                     <= self.spare[self.loser]
                 && self.winners.clone().all(|man| self.forbid(man, taken))
             {
-                if goal == Goal::Mate { self.weave_mates() } else { self.weave_stalemates() }
+                if goal != Goal::Stalemate {
+                    let mark = self.mark();
+                    self.weave_mates();
+                    self.undo(mark);
+                }
+                if goal != Goal::Mate {
+                    self.weave_stalemates();
+                }
             }
             self.undo(mark);
         }
@@ -234,7 +246,7 @@ impl<'a> Loom<'a> {
     #[inline]
     fn guards(&self, cell: usize) -> Places {
         let attackers = self.atlas.attackers[self.winner][cell];
-        if self.atlas.geometry.kings_capture.0[self.loser] { attackers } else { attackers | Places::on(bit(cell)) }
+        if self.repels { attackers } else { attackers | Places::on(bit(cell)) }
     }
 
     /// Calls `then` for each of the winner's men as the first that ends in one of these places. Afterwards

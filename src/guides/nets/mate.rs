@@ -14,7 +14,7 @@ pub fn riders(one: usize, other: usize, cells: u64) -> Places {
 impl Loom<'_> {
     pub fn weave_mates(&mut self) {
         let checks = self.atlas.attackers[self.winner][self.king];
-        if !self.atlas.geometry.orthodox {
+        if !self.orthodox {
             self.each_taker(checks, &mut |loom| loom.close(Places::ALL));
             return;
         }

@@ -76,11 +76,31 @@ impl Default for Frame {
     }
 }
 
-/// Guides play in which one side is to be mated or stalemated by the other's last move.
+/// How play is to end for one side.
+#[derive(Clone, Copy, Debug)]
+pub struct Aim {
+    /// Mate, stalemate or either.
+    pub goal: Goal,
+    pub loser: Side,
+    /// The side that makes the last move.
+    pub finisher: Side,
+    /// That move may leave its own king in check. So the kings may touch, and no line proves anything.
+    pub exposes: bool,
+}
+
+impl Aim {
+    /// Those of a goal that `finisher` is to reach: none, one, or one for each side.
+    pub fn all_of(goal: Goal, finisher: Side) -> impl Iterator<Item = Aim> + Clone {
+        let exposes = goal.exposes_king();
+        let aim = |goal: Option<Goal>, loser: Side| Some(Aim { goal: goal?, loser, finisher, exposes });
+        [aim(goal.stops_opponent(), !finisher), aim(goal.stops_mover(), finisher)].into_iter().flatten()
+    }
+}
+
+/// Guides play in which one side is to be left without a move.
 pub struct NetGuide {
     atlas: Arc<Atlas>,
-    goal: Goal,
-    loser: Side,
+    aim: Aim,
     /// The most bytes for all threads together: half for nets, half for the lists of live ones.
     memory: usize,
     /// Weaving is given up once this is set.
@@ -90,10 +110,8 @@ pub struct NetGuide {
 }
 
 impl NetGuide {
-    /// `None` unless the goal is mate or stalemate.
-    pub fn new(atlas: Arc<Atlas>, goal: Goal, loser: Side, memory: usize, stop: Arc<AtomicBool>) -> Option<NetGuide> {
-        let guide = NetGuide { atlas, goal, loser, memory, stop, frames: Vec::new(), wanted: [0; 64] };
-        matches!(goal, Goal::Mate | Goal::Stalemate).then_some(guide)
+    pub fn new(atlas: Arc<Atlas>, aim: Aim, memory: usize, stop: Arc<AtomicBool>) -> NetGuide {
+        NetGuide { atlas, aim, memory, stop, frames: Vec::new(), wanted: [0; 64] }
     }
 
     /// Weaves the nets for a position, unless that would cost more than they can save.
@@ -107,13 +125,13 @@ impl NetGuide {
         }
         // An unguided search grows about tenfold with each ply, and weaving may cost a fair part of that. Nets
         // prune a stalemate much better than a mate. Below the root every thread may be weaving, and often.
-        let effort = if self.goal == Goal::Mate { 3000 } else { 30_000 } / if ply == 0 { 1 } else { 3 };
+        let effort = if self.aim.goal == Goal::Mate { 3000 } else { 30_000 } / if ply == 0 { 1 } else { 3 };
         let sharers = if ply == 0 { 1 } else { rayon::current_num_threads() };
         let steps =
             (effort * 10usize.pow(u32::from(plies.min(8)) - 4)).min(MAX_STEPS).min((toil.limit / STEP + 1) as usize);
         let limits = Limits { stop: &self.stop, steps, bytes: self.memory / 2 / sharers };
-        let Some(mut loom) = Loom::new(&self.atlas, &frame.position, self.loser, left, limits) else { return };
-        loom.weave(self.goal);
+        let Some(mut loom) = Loom::new(&self.atlas, &frame.position, self.aim, left, limits) else { return };
+        loom.weave(self.aim.goal);
         toil.done += LOOM + STEP * (steps - loom.steps_left()) as u64;
         for (number, cell) in (0..).zip(loom.cells()) {
             frame.tags[cell] = Tag { man: number, layer: 0 };
@@ -178,8 +196,8 @@ impl NetGuide {
         if left[!side] < before.left[!side] {
             live.retain(|net| u16::from(net.moves[them]) <= left[!side]);
         }
-        if self.goal == Goal::Stalemate {
-            live.retain(|net| u16::from(net.captures) <= left[!self.loser]);
+        if self.aim.goal != Goal::Mate {
+            live.retain(|net| u16::from(net.captures) <= left[!self.aim.loser]);
         }
     }
 }
@@ -204,7 +222,7 @@ impl Guide for NetGuide {
         if frame.live.is_empty() {
             return Advice::Hopeless;
         }
-        let victims = if side == self.loser { !0 } else { position.sides[self.loser as usize] };
+        let victims = if side == self.aim.loser { !0 } else { position.sides[self.aim.loser as usize] };
         for from in each(position.sides[side as usize]) {
             self.wanted[from] = nets.wanted(&frame.live, side as usize, (frame.tags[from], from), left[side], victims);
         }

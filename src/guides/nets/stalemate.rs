@@ -33,7 +33,7 @@ fn steps(kind: usize, cell: usize) -> u64 {
 
 impl Loom<'_> {
     pub fn weave_stalemates(&mut self) {
-        if !self.atlas.geometry.orthodox || self.atlas.geometry.holes != 0 {
+        if !self.orthodox || self.atlas.geometry.holes != 0 {
             return self.shut_in(&|loom, flights| loom.fill(flights, Places::ALL));
         }
         // Nothing can stand in the way of a leaper's or a neighbour's check.

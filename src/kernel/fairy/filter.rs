@@ -146,7 +146,8 @@ impl Fairy<'_> {
         let (us, them) = self.players();
         let kings = self.men(them, KING);
         let king = lowest(kings);
-        let flights = if goal == Goal::Check || kings == 0 { 0 } else { self.open_flights(king) };
+        let goal = goal.stops_opponent().unwrap_or(goal);
+        let flights = if goal.stops_opponent().is_none() || kings == 0 { 0 } else { self.open_flights(king) };
         let (closing, stray_guards) = (self.closing(flights), self.stray_guards(us, flights));
         let (direct, triggers) = match goal {
             Goal::Mate | Goal::Check if kings == 0 => return,

@@ -172,10 +172,10 @@ impl<'a> Fairy<'a> {
         (kings[0] & kings[1] == 0 && !kings.into_iter().any(bits::several) && !board.is_checked(them)).then_some(board)
     }
 
-    /// Whether the kernel can tell that a goal is reached. Of mating oneself it tells only whether some move
-    /// may do so.
+    /// Whether the kernel can tell that a goal is reached. Of one that exposes the king it tells only whether some
+    /// move may mate the mover.
     pub fn knows(goal: Goal) -> bool {
-        matches!(goal, Goal::Mate | Goal::Stalemate | Goal::MateOrStalemate | Goal::Check | Goal::AutoMate)
+        super::goals::knows(goal) || goal.exposes_king()
     }
 
     /// The side to move and the other, as indices.
@@ -345,16 +345,5 @@ impl<'a> Fairy<'a> {
     #[inline(always)]
     fn state_key(&self, turn: Side, passed: u64) -> u128 {
         keys::state(turn as usize, 0, passed) ^ keys::unmoved(self.unmoved)
-    }
-
-    fn has_reached(&self, goal: Goal) -> bool {
-        let checked = self.is_checked(self.turn as usize);
-        match goal {
-            Goal::Mate => checked && !self.can_move(),
-            Goal::Stalemate => !checked && !self.can_move(),
-            Goal::MateOrStalemate => !self.can_move(),
-            Goal::Check => checked,
-            _ => unreachable!("the kernel is given only goals that it knows"),
-        }
     }
 }

@@ -5,9 +5,22 @@ use super::{Fairy, KING, Move, NOWHERE, QUIET, castling, keys};
 use crate::board::Cell;
 use crate::board::bits::{bit, each};
 use crate::game::{Answer, Role, SKETCHED_KINDS, Searchable, Sketch, Wanted};
+use crate::kernel::goals::Judge;
 use crate::piece::Side;
 use crate::stipulation::Goal;
 use bitvec::vec::BitVec;
+
+impl Judge for Fairy<'_> {
+    #[inline(always)]
+    fn is_in_check(&self) -> bool {
+        self.is_checked(self.turn as usize)
+    }
+
+    #[inline(always)]
+    fn has_move(&self) -> bool {
+        self.can_move()
+    }
+}
 
 impl Searchable for Fairy<'_> {
     type Move = Move;
@@ -75,13 +88,13 @@ impl Searchable for Fairy<'_> {
     }
 
     fn finishes(&mut self, goal: Goal, scratch: &mut Vec<Move>, _: &mut Option<Move>) -> Answer<bool> {
-        if goal == Goal::AutoMate {
+        if goal.exposes_king() {
             return Ok(self.may_mate_itself());
         }
         let base = scratch.len();
         self.ending_candidates(goal, scratch);
         let reaches = |&mv: &Move| {
-            let next = self.after(mv);
+            let mut next = self.after(mv);
             (goal != Goal::Mate || next.is_checked(next.turn as usize)) && !next.is_illegal() && next.has_reached(goal)
         };
         let found = scratch[base..].iter().any(reaches);

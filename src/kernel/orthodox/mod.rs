@@ -8,6 +8,7 @@ mod restrictions;
 mod two;
 
 use super::castling::{self, CASTLINGS};
+use super::goals::{self, Judge};
 use super::{BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, keys};
 use crate::board::Cell;
 use crate::board::bits::{self, bit, each, lowest};
@@ -136,7 +137,7 @@ impl Orthodox {
 
     /// Whether the kernel can tell that a goal is reached.
     pub fn knows(goal: Goal) -> bool {
-        matches!(goal, Goal::Mate | Goal::Stalemate | Goal::MateOrStalemate | Goal::Check)
+        goals::knows(goal)
     }
 
     /// The side to move and the other, as indices.
@@ -289,6 +290,18 @@ fn attacks_of(kind: usize, from: usize, filled: u64) -> u64 {
     }
 }
 
+impl Judge for Orthodox {
+    #[inline(always)]
+    fn is_in_check(&self) -> bool {
+        self.is_checked(self.turn as usize)
+    }
+
+    #[inline(always)]
+    fn has_move(&self) -> bool {
+        self.can_move()
+    }
+}
+
 impl Searchable for Orthodox {
     type Move = Move;
 
@@ -334,14 +347,7 @@ impl Searchable for Orthodox {
 
     #[inline]
     fn reached(&mut self, goal: Goal) -> Answer<bool> {
-        let checked = self.is_checked(self.turn as usize);
-        Ok(match goal {
-            Goal::Mate => checked && !self.can_move(),
-            Goal::Stalemate => !checked && !self.can_move(),
-            Goal::MateOrStalemate => !self.can_move(),
-            Goal::Check => checked,
-            _ => unreachable!("the kernel is given only goals that it knows"),
-        })
+        Ok(self.has_reached(goal))
     }
 
     fn wanted_moves(&mut self, wanted: &Wanted, out: &mut Vec<Move>) -> Answer<()> {
@@ -357,7 +363,7 @@ impl Searchable for Orthodox {
                     false
                 });
             }
-            Goal::Stalemate => self.stalemate_candidates(out),
+            Goal::Stalemate | Goal::DoubleStalemate => self.stalemate_candidates(out),
             _ => self.moves(out)?,
         }
         Ok(())

@@ -5,12 +5,10 @@ use super::soundness_tests::{is_guided, manner};
 use crate::conditions;
 use crate::engine::{self, Engine};
 use crate::game::Searchable;
-use crate::guides::{Atlas, NetGuide};
 use crate::piece::Side;
 use crate::rule::{Promise, Rulebook};
 use crate::stipulation::Goal;
 use fastrand::Rng;
-use std::sync::Arc;
 
 /// The condition of each example, with its parameters. A series of captures can have too many outcomes to list.
 pub fn conditions() -> Vec<&'static str> {
@@ -76,11 +74,9 @@ fn nets_keep_every_line_played_in_the_engine() {
             let goal = if book.keeps(Promise::PlainGoals) && random.bool() { Goal::Stalemate } else { Goal::Mate };
             let start = Engine::new(&book);
             let Some(line) = (0..6).find_map(|_| samples::line_to(random, &start, &turns, goal)) else { continue };
-            let mut guide = NetGuide::new(Arc::new(Atlas::new(geometry)), goal, Side::Black, 1 << 24, Arc::default())
-                .expect("the goal has nets");
             let moves: Vec<_> = line.iter().map(|step| step.0).collect();
             let context = format!("{diagram}\n{goal:?} {turns:?} {moves:?}");
-            guided += u64::from(is_guided(&mut guide, start, &line, &turns, &context));
+            guided += u64::from(is_guided((geometry, goal), start, &line, &turns, &context));
             break;
         }
     }

@@ -31,9 +31,8 @@ fn keeps<K: Searchable>(steps: &[Step<K>], kept: Vec<Step<K>>, test: impl Fn(&K)
 
 fn check_filters<K: Searchable>(kernel: &K, found: &mut Found, context: &str) {
     let steps = successors(kernel);
-    for (goal, count) in
-        [(Goal::Mate, &mut found.mates), (Goal::Stalemate, &mut found.stalemates), (Goal::Check, &mut 0)]
-    {
+    let (mates, stalemates) = ((Goal::Mate, &mut found.mates), (Goal::Stalemate, &mut found.stalemates));
+    for (goal, count) in [mates, stalemates, (Goal::Check, &mut 0), (Goal::AutoStalemate, &mut 0)] {
         let finishers = outcomes(kernel, |game, out| game.finishers(goal, out).unwrap());
         let finishing = keeps(&steps, finishers, |next| reaches(next, goal), context);
         assert_eq!(

@@ -64,33 +64,34 @@ fn problem(seed: u64, men: usize, stipulation: &str, sole: Option<&str>) -> Opti
     Some((text, twin))
 }
 
-/// Each legal outcome of these moves that reaches the goal, in a fixed order.
+/// Each outcome of these moves that reaches the goal, and is legal or excused by it, in a fixed order.
 pub fn reaching<'a>(game: &mut Engine<'a>, moves: &[Move], goal: Goal) -> Answer<Vec<(Record, Engine<'a>)>> {
     let mut steps = Vec::new();
     for &mv in moves {
-        game.play(mv, |game| {
+        let visit = |game: &mut Engine<'a>| {
             // The search names a good move by the cells of its record, and finds it again by those of the move.
             let record = game.record();
             assert!(game.cells(mv).is_none_or(|cells| record.from.zip(record.to) == Some(cells)), "{mv:?}: {record:?}");
             steps.extend(game.reached(goal)?.then(|| (record, game.clone())));
             Ok(Flow::Continue)
-        })?;
+        };
+        if goal.exposes_king() { game.play_exposed(mv, visit) } else { game.play(mv, visit) }?;
     }
     steps.sort_by(|one, other| one.0.cmp(&other.0));
     Ok(steps)
 }
 
-/// The legal moves, and those that mate, stalemate, check, capture, castle and reach one cell.
-pub fn survey(game: &mut Engine) -> [Answer<Vec<Record>>; 8] {
+/// The legal moves, and those that mate, stalemate, check, mate the mover, capture, castle and reach one cell.
+pub fn survey(game: &mut Engine) -> [Answer<Vec<Record>>; 9] {
     use Goal::*;
-    [Any, Mate, Stalemate, Check, Capture, EnPassant, Castling, Target(Cell::new(11))].map(|goal| {
+    [Any, Mate, Stalemate, Check, AutoMate, Capture, EnPassant, Castling, Target(Cell::new(11))].map(|goal| {
         let mut moves = Vec::new();
         if goal == Any { game.moves(&mut moves) } else { game.finishers(goal, &mut moves) }?;
         Ok(reaching(game, &moves, goal)?.into_iter().map(|step| step.0).collect())
     })
 }
 
-fn survey_of(text: &str) -> [Answer<Vec<Record>>; 8] {
+fn survey_of(text: &str) -> [Answer<Vec<Record>>; 9] {
     let problem = input::read(Lines::of_text(text), Format::Popeye).next().unwrap().problem.unwrap();
     let twin = problem.diagram();
     let setup = twin::setup(twin, &twin.stipulation, Side::White);

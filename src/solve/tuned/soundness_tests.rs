@@ -2,8 +2,8 @@
 
 use super::samples::{self, FAIRY, Genre, Rarity, Step};
 use crate::board::{Board, Cell};
-use crate::game::{Advice, Guide, Searchable, Toil};
-use crate::guides::{Atlas, NetGuide};
+use crate::game::{Advice, Geometry, Guide, Searchable, Toil};
+use crate::guides::{Aim, Atlas, NetGuide};
 use crate::kernel::{Code, Fairy};
 use crate::piece::{BySide, Side};
 use crate::solution::{self, Solution};
@@ -11,6 +11,9 @@ use crate::solve::twin::{self, Settings};
 use crate::stipulation::Goal;
 use fastrand::Rng;
 use std::sync::Arc;
+
+/// The goals that random play reaches often enough.
+const GOALS: [Goal; 5] = [Goal::Mate, Goal::Stalemate, Goal::Mate, Goal::Stalemate, Goal::MateOrStalemate];
 
 /// A kind of cooperative play: who makes each move, and its stipulation up to the goal's sign.
 pub fn manner(random: &mut Rng, plies: usize) -> (Vec<Side>, &'static str, String) {
@@ -46,15 +49,16 @@ fn with_line(
     }
 }
 
-/// Follows a line with the guide, which must want every move of it. Returns whether it wove nets.
+/// Follows a line with the goal's guide, which must want every move of it. Returns whether it wove nets.
 pub fn is_guided<G: Searchable>(
-    guide: &mut NetGuide,
+    (geometry, goal): (Box<Geometry>, Goal),
     start: G,
     line: &[Step<G>],
     turns: &[Side],
     context: &str,
 ) -> bool {
-    let mut guided = false;
+    let aim = Aim::all_of(goal, turns[turns.len() - 1]).next().expect("the goal has nets");
+    let (mut guide, mut guided) = (NetGuide::new(Arc::new(Atlas::new(geometry)), aim, 1 << 24, Arc::default()), false);
     for ply in 0..line.len() - 1 {
         let position = (if ply == 0 { &start } else { &line[ply - 1].1 }).sketch().expect("the game has a sketch");
         let left = BySide::from_fn(|side| turns[ply..].iter().filter(|&&turn| turn == side).count() as u16);
@@ -87,18 +91,20 @@ fn nets_keep_every_played_line() {
     for seed in seeds.clone() {
         let random = &mut Rng::with_seed(seed);
         let genre = if seed % 3 == 0 { *fairy[random.usize(..fairy.len())] } else { Genre::ORTHODOX };
-        let goal = if seed % 2 == 0 { Goal::Mate } else { Goal::Stalemate };
         let (plies, men) = (random.usize(4..if seed % 8 < 2 { 11 } else { 7 }), random.usize(2..7));
         let (men, (turns, ..)) = (if plies > 6 { 2 } else { men }, manner(random, plies));
+        // It is Black that is short of moves.
+        let (goal, turns) = match seed % 7 {
+            0 => (Goal::AutoStalemate, turns.into_iter().map(|turn| !turn).collect()),
+            _ => (GOALS[seed as usize % GOALS.len()], turns),
+        };
         with_line(random, genre, &turns, goal, men, |diagram, code, start, line| {
             let Some(geometry) = code.geometry() else { return };
-            let mut guide = NetGuide::new(Arc::new(Atlas::new(geometry)), goal, Side::Black, 1 << 24, Arc::default())
-                .expect("the goal has nets");
             let positions = std::iter::once(&start).chain(line.iter().map(|step| &step.1));
             rarities.extend(positions.zip(line).filter_map(|(before, step)| samples::rarity(before, step)));
             let moves: Vec<_> = line.iter().map(|step| step.0).collect();
             guided += u64::from(is_guided(
-                &mut guide,
+                (geometry, goal),
                 start,
                 line,
                 &turns,
@@ -136,11 +142,11 @@ fn genre_for(seed: u64) -> Genre {
 fn cooperative_play_has_the_solutions_of_the_plain_search() {
     for seed in samples::rounds(120) {
         let random = &mut Rng::with_seed(seed);
-        let (goal, sign) = if random.bool() { (Goal::Mate, '#') } else { (Goal::Stalemate, '=') };
+        let goal = GOALS[random.usize(..GOALS.len())];
         let (turns, kind, length) = manner(random, if seed % 4 == 0 { 4 } else { 3 });
         with_line(random, genre_for(seed), &turns, goal, 3, |diagram, _, _, line| {
             let (stipulation, line) =
-                (format!("{kind}{sign}{length}"), line.iter().map(|step| step.0).collect::<Vec<_>>());
+                (format!("{kind}{goal}{length}"), line.iter().map(|step| step.0).collect::<Vec<_>>());
             assert!(has_line(&solve_both_ways(seed, diagram, &stipulation), &line), "{diagram} {stipulation} {line:?}");
         });
     }
@@ -190,6 +196,29 @@ fn compound_play_has_the_solutions_of_the_plain_search() {
     };
     let solved = seeds.clone().filter(is_solved).count();
     assert!(solved as u64 * 4 > seeds.end, "only {solved} problems had any play");
+}
+
+/// Random play seldom stops both sides, or the mover by mate.
+#[test]
+fn play_that_stops_the_mover_has_the_solutions_of_the_plain_search() {
+    let problems = [
+        ("White Kg2 Black Kb7 Condition Madrasi RexInclusive", "h==2"),
+        ("White Kh8 Pa4e5f7h6 Black Kf8 Pa7e7", "h==2"),
+        ("White Kh8 Pa3e5f7h7 Black Kf8 Pa7e7", "ser-h==3"),
+        ("White Ka1 Black Ka3 Ra4", "h!#2"),
+        ("White Kh8 Black Kh1 Qg2 Pf6 Condition NoCapture", "h!#2"),
+        ("White Kh8 Black Kh2 Qg2 Pg7 Condition Circe", "h!#2"),
+        ("White Kf5 Qd7 Black Kh8 Qg7", "ser-h!#3"),
+        ("White Kh6 Ph5 Black Kf7", "ser-!=4"),
+        ("White Kh7 Ph6 Black Ke6", "h!=2"),
+        ("White Kb3 Ba5 Pa2 Black Kd1 Qg4 Rf1", "h##2"),
+        ("White Kg3 Black Kd3 Rd7 Pe4 Condition NoCapture", "ser-h##3"),
+        ("White Ke1 Ra1 Black Kh1 Qa3 Rf4", "h##!2"),
+        ("White Kf1 Ra1 Black Kh1 Qa3 Rd3", "ser-h##!3"),
+    ];
+    for (men, stipulation) in problems {
+        assert!(!solve_both_ways(0, &format!("Pieces {men}"), stipulation).is_empty(), "{men} {stipulation}");
+    }
 }
 
 #[test]
