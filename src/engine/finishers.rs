@@ -81,7 +81,8 @@ fn self_checks(referee: &mut Referee, moves: &mut Vec<Move>) -> Option<()> {
 /// For a goal that the move reaches by what it does: where a known move must end, if it captures nowhere else.
 fn deed_ends(referee: &Referee, goal: Goal) -> Option<Cells> {
     match goal {
-        Goal::Castling | Goal::EnPassant => Some(Cells::NONE),
+        Goal::Castling | Goal::EnPassant | Goal::CircuitByRebirth | Goal::ExchangeByRebirth => Some(Cells::NONE),
+        Goal::Circuit | Goal::Exchange => Some(referee.position.men().filter_map(|(_, man)| man.origin).collect()),
         Goal::Capture | Goal::WinPiece => Some(referee.position.filled()),
         Goal::Target(cell) => Some(cell.into()),
         _ => None,

@@ -101,12 +101,13 @@ impl Plan {
             (_, Right::Always) => (self.ending(last)?, 0),
             _ => return None,
         };
+        // Of a goal that excuses self-check the provers tell only that some move may reach it.
+        let is_reply = !matches!(ending, Ending::Goal(_));
+        let ending = if is_reply && ending.goal().exposes_king() { Ending::Helped(ending.goal()) } else { ending };
         let (ending, further) = match ending {
             // A counter-mate answers a mate.
             Ending::Goal(Goal::CounterMate) if !series => (Ending::Goal(Goal::Mate), further - 1),
             Ending::Helped(Goal::CounterMate) => (Ending::Goal(Goal::Mate), further),
-            // Of a goal that excuses self-check the provers tell only that some move may reach it.
-            Ending::Compelled(goal) | Ending::Reflex(goal) if goal.exposes_king() => return None,
             _ => (ending, further),
         };
         Some((Cooperation { series, parries, ending }, further))

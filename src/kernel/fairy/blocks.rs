@@ -1,7 +1,7 @@
-//! Which moves can be answered by mate.
+//! Which moves can be answered by mate or stalemate.
 //!
-//! The reply must check, and bar every flight that no man guards from where it stands, but for one that the move
-//! itself fills. Lines are taken as open, since the move or the reply may clear any of them.
+//! The reply must bar every flight that no man guards from where it stands, but for one that the move itself fills,
+//! and a mate must check. Lines are taken as open, since the move or the reply may clear any of them.
 
 use super::code::Sequel;
 use super::{Fairy, KING, Move, PAWN};
@@ -16,14 +16,14 @@ struct Hunter<'a> {
     king: usize,
     /// The empty cells beside the king that are not guarded yet.
     flights: u64,
-    /// Its move may make another man check.
+    /// Its move may make another man check, or need not check.
     may_uncover: bool,
 }
 
 impl Fairy<'_> {
-    /// Where a man must land, by a move without a sequel, if the reply is to mate. It does not bind
-    /// [`Fairy::free_movers`].
-    pub(super) fn self_blocks(&self) -> u64 {
+    /// Where a man must land, by a move without a sequel, if the reply is to stop the king, and perhaps `must_check`.
+    /// It does not bind [`Fairy::free_movers`].
+    pub(super) fn self_blocks(&self, must_check: bool) -> u64 {
         let ((us, them), code) = (self.players(), self.code);
         // A pawn left behind would be another victim than the man that stood there.
         let is_unforeseen = !code.has_plain_steps() || code.sentinels.is_some() && code.sequel != Sequel::None;
@@ -39,7 +39,7 @@ impl Fairy<'_> {
         let (flights, aiming) = (self.unguardable(them, king, 0), self.aiming_at(king, them));
         // A man that already aims at the king may come to check through a move of any other.
         let is_simple = code.has_usual_lines && !code.checks_may_sleep;
-        let screens = each(aiming).fold(0, |all, man| all | if is_simple { bits::between(man, king) } else { !0 });
+        let screens = each(aiming).fold(if must_check { 0 } else { !0 }, |all, man| all | if is_simple { bits::between(man, king) } else { !0 });
         let exposed = self.men(us, PAWN) & bits::rank(us, 2) != 0 && self.men(them, PAWN) != 0;
         let (checking, guarding) = (screens | self.sentries(them, bit(king)), self.stray_guards(them, flights));
         let mut blocks = if exposed { bits::rank(us, 4) } else { 0 };

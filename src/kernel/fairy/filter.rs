@@ -207,7 +207,7 @@ impl Fairy<'_> {
                 pressing = self.with_promotions(code.posts[us][other].map(|posts| posts | triggers.landing));
             }
         }
-        let (closing, blocks) = (self.with_promotions(self.closing(flights)), self.self_blocks());
+        let (closing, blocks) = (self.with_promotions(self.closing(flights)), self.self_blocks(true));
         let free = self.free_movers() | self.stray_guards(us, flights);
         let wanted = |kind: usize, from: usize| match kind {
             _ if free & bit(from) != 0 => !0,
@@ -216,9 +216,9 @@ impl Fairy<'_> {
         self.collect_plain(wanted, out);
     }
 
-    /// Appends the moves after which some reply mates, and perhaps others.
-    pub(super) fn helpmate_candidates(&self, out: &mut Vec<Move>) {
-        let (blocks, free) = (self.self_blocks(), self.free_movers());
+    /// Appends the moves after which some reply mates, stalemates or does either, and perhaps others.
+    pub(super) fn help_candidates(&self, goal: Goal, out: &mut Vec<Move>) {
+        let (blocks, free) = (self.self_blocks(goal == Goal::Mate), self.free_movers());
         self.collect_plain(|_, from| if free & bit(from) != 0 { !0 } else { blocks }, out);
     }
 

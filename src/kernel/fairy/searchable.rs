@@ -116,10 +116,8 @@ impl Searchable for Fairy<'_> {
     }
 
     fn enablers(&mut self, goal: Goal, out: &mut Vec<Move>) -> Answer<()> {
-        if goal != Goal::Mate {
-            return self.moves(out);
-        }
-        self.helpmate_candidates(out);
+        let Some(goal) = goal.stops_opponent().filter(|_| !goal.exposes_king()) else { return self.moves(out) };
+        self.help_candidates(goal, out);
         Ok(())
     }
 
