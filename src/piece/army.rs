@@ -207,7 +207,7 @@ impl Army {
     /// Hands out every move of a man of this kind and side from a cell.
     #[inline]
     pub fn walk(&self, kind: Kind, side: Side, from: Cell, ground: &Ground, mode: Mode, land: impl FnMut(Landing)) {
-        self.routes(kind, side).walk(&self.board, from, ground, mode, land);
+        self.routes(kind, side).walk(from, ground, mode, land);
     }
 
     /// Whether men of this kind are royal by nature.

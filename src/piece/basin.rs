@@ -6,25 +6,45 @@ use crate::board::{Board, Cell, Cells};
 #[derive(Debug)]
 pub struct Basin {
     pub flood: Flood,
-    /// For each cell, those one step away.
-    hops: Vec<Cells>,
+    /// By the cell from which they start.
+    rides: Vec<Rides>,
     /// Where one ride may give way to the next.
     turns: Cells,
 }
 
+#[derive(Clone, Debug, Default)]
+struct Rides {
+    /// The cells one step away.
+    firsts: Cells,
+    /// The lines of more than one step.
+    longer: Vec<Vec<Cell>>,
+}
+
+impl Rides {
+    fn new(board: &Board, flood: &Flood, start: Cell) -> Rides {
+        let line = |&step| -> Vec<Cell> {
+            let cells = std::iter::successors(board.step(start, step), |&at| board.step(at, step));
+            cells.take(usize::from(flood.range)).collect()
+        };
+        let lines: Vec<Vec<Cell>> = flood.steps.iter().map(line).collect();
+        let firsts = lines.iter().filter_map(|line| line.first().copied()).collect();
+        Rides { firsts, longer: lines.into_iter().filter(|line| line.len() > 1).collect() }
+    }
+}
+
 impl Basin {
     pub fn new(board: &Board, flood: &Flood) -> Basin {
-        let hops = board.tabulate(|cell| flood.steps.iter().filter_map(|&step| board.step(cell, step)).collect());
+        let rides = board.tabulate(|cell| Rides::new(board, flood, cell));
         let turns = board.cells().into_iter().filter(|&cell| !flood.turns_on_edge_only || board.is_edge(cell));
-        Basin { flood: flood.clone(), hops, turns: turns.collect() }
+        Basin { flood: flood.clone(), rides, turns: turns.collect() }
     }
 
     /// The cells reached, the first blocked one of each ride included.
-    pub fn spread(&self, board: &Board, from: Cell, blocked: Cells) -> Cells {
+    pub fn spread(&self, from: Cell, blocked: Cells) -> Cells {
         let (mut reached, mut starts) = (Cells::from(from), Cells::from(from));
         let stops = blocked | from.into();
         for _ in 0..self.flood.rides {
-            let found = starts.into_iter().fold(Cells::NONE, |found, start| found | self.ride(board, start, stops));
+            let found = starts.into_iter().fold(Cells::NONE, |found, start| found | self.ride(start, stops));
             starts = (found - reached - blocked) & self.turns;
             reached |= found;
             if starts.is_empty() {
@@ -36,14 +56,12 @@ impl Basin {
 
     /// The cells that one ride from `start` reaches.
     #[inline]
-    fn ride(&self, board: &Board, start: Cell, stops: Cells) -> Cells {
-        if self.flood.range == 1 {
-            return self.hops[start.index()];
+    fn ride(&self, start: Cell, stops: Cells) -> Cells {
+        let Rides { firsts, longer } = &self.rides[start.index()];
+        let mut reached = *firsts;
+        for line in longer {
+            line.windows(2).take_while(|leg| !stops.contains(leg[0])).for_each(|leg| reached.insert(leg[1]));
         }
-        let line = |&step| {
-            let onward = move |&at: &Cell| board.step(at, step).filter(|_| !stops.contains(at));
-            std::iter::successors(board.step(start, step), onward).take(usize::from(self.flood.range))
-        };
-        self.flood.steps.iter().flat_map(line).collect()
+        reached
     }
 }

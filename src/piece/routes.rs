@@ -87,8 +87,8 @@ impl Routes {
                 .map(|(flood, ends, mode)| (routes.basin(stance.board, flood), *ends, *mode))
                 .collect();
             // Men only ever stop a flood, so it goes furthest on the empty board.
-            let field = (floods.iter())
-                .fold(listed, |field, flood| field | routes.basins[flood.0].spread(stance.board, from, Cells::NONE));
+            let field =
+                (floods.iter()).fold(listed, |field, flood| field | routes.basins[flood.0].spread(from, Cells::NONE));
             field.into_iter().for_each(|target| routes.sources[target.index()].insert(from));
             let is_regular = reach.floods.is_empty() && reach.ways.iter().all(|way| way.prey == way.to);
             let is_leap = |way: &&Way| way.mode.moves() && (way.clear | way.hurdles).is_empty();
@@ -152,7 +152,7 @@ impl Routes {
 
     /// Hands out every move from a cell.
     #[inline]
-    pub fn walk(&self, board: &Board, from: Cell, ground: &Ground, mode: Mode, mut land: impl FnMut(Landing)) {
+    pub fn walk(&self, from: Cell, ground: &Ground, mode: Mode, mut land: impl FnMut(Landing)) {
         let (outlook, blocked) = (&self.outlooks[from.index()], ground.filled | ground.holes);
         let ways = &self.ways[outlook.ways.clone()];
         let mut next = 0;
@@ -165,7 +165,7 @@ impl Routes {
             }
         }
         for (basin, ends, own_mode) in &outlook.floods {
-            let reached = self.basins[*basin].spread(board, from, blocked) & *ends;
+            let reached = self.basins[*basin].spread(from, blocked) & *ends;
             let wanted = |mode: Mode| if mode.moves() { Cells::ALL - blocked } else { Cells::NONE };
             let prey = |mode: Mode| if mode.captures() { ground.prey } else { Cells::NONE };
             for to in reached & own_mode.and(mode).map_or(Cells::NONE, |mode| wanted(mode) | prey(mode)) {
@@ -176,9 +176,9 @@ impl Routes {
 
     /// Hands out the captures on `target`, which must be the ground's only prey.
     #[inline]
-    pub fn strike(&self, board: &Board, from: Cell, target: Cell, ground: &Ground, land: impl FnMut(Landing)) {
+    pub fn strike(&self, from: Cell, target: Cell, ground: &Ground, land: impl FnMut(Landing)) {
         if ground.passant.is_some() || !self.outlooks[from.index()].floods.is_empty() {
-            return self.walk(board, from, ground, Mode::Capture, land);
+            return self.walk(from, ground, Mode::Capture, land);
         }
         let blocked = ground.filled | ground.holes;
         let open = self.ways_onto(from, target).filter(|way| !way.clear.meets(blocked));

@@ -173,7 +173,7 @@ impl Referee<'_> {
         ground.prey &= target.into();
         let mut landings: SmallVec<[Landing; 4]> = SmallVec::new();
         let routes = self.book.army.routes(power.kind, power.facing);
-        routes.strike(self.board(), power.from, target, &ground, |found| landings.push(found));
+        routes.strike(power.from, target, &ground, |found| landings.push(found));
         landings.iter().any(|&landing| {
             let sight = Move::of(cell, power, landing);
             self.sight_counts(side, &sight, level) && test(self, &sight)
