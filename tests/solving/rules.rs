@@ -16,6 +16,7 @@ fn fine_points() {
         ("Stipulation h#1 Option HalfDuplex Condition RoleExchange", "White Ka8 Ph2 Black Kb6 Rg1"),
         // The longest move counts even if it leaves the king in check, when it reaches the goal.
         ("Stipulation h##!1 Condition WhiteMaximummer", "White Kh1 Rg1 Pg2h2 Sg5 Black Kh8 Rg8 Pg7h7 Sg4"),
+        // A counter-mate answers whatever the conditions count as mate.
         ("Stipulation h##!1 Condition MAFF", "White Kh1 Qd4 Black Kh3 Sh4 Qf5"),
         // Both men go to their origins before they castle.
         ("Stipulation 00 1 Condition AntiMarsCirce", "White Ka1 Rc3 Rc4 Black Kb8"),

@@ -22,7 +22,7 @@ struct Hunter<'a> {
 
 impl Fairy<'_> {
     /// Where a man must land, by a move without a sequel, if the reply is to stop the king, and perhaps `must_check`.
-    /// It does not bind [`Fairy::free_movers`].
+    /// It binds neither the king, whose flights go with it, nor the neutral men, which may guard them.
     pub(super) fn self_blocks(&self, must_check: bool) -> u64 {
         let ((us, them), code) = (self.players(), self.code);
         // A pawn left behind would be another victim than the man that stood there.
@@ -39,7 +39,9 @@ impl Fairy<'_> {
         let (flights, aiming) = (self.unguardable(them, king, 0), self.aiming_at(king, them));
         // A man that already aims at the king may come to check through a move of any other.
         let is_simple = code.has_usual_lines && !code.checks_may_sleep;
-        let screens = each(aiming).fold(if must_check { 0 } else { !0 }, |all, man| all | if is_simple { bits::between(man, king) } else { !0 });
+        let screens = each(aiming).fold(if must_check { 0 } else { !0 }, |all, man| {
+            all | if is_simple { bits::between(man, king) } else { !0 }
+        });
         let exposed = self.men(us, PAWN) & bits::rank(us, 2) != 0 && self.men(them, PAWN) != 0;
         let (checking, guarding) = (screens | self.sentries(them, bit(king)), self.stray_guards(them, flights));
         let mut blocks = if exposed { bits::rank(us, 4) } else { 0 };
@@ -54,12 +56,6 @@ impl Fairy<'_> {
             }
         }
         blocks
-    }
-
-    /// The king, whose flights go with it, and the neutral men, which may guard them.
-    #[inline]
-    pub(super) fn free_movers(&self) -> u64 {
-        self.kinds[KING] | self.sides[0] & self.sides[1]
     }
 }
 

@@ -191,14 +191,19 @@ impl Fairy<'_> {
     ///
     /// Unless the mover's king moves, a step checks it only by leaving or entering one of its nerves, or by
     /// ending on a post. So every other flight must be taken away, and two other steps call for a check or a pin.
+    /// A neutral man that ends on a post brings nerves of its own.
     pub(super) fn selfmate_candidates(&self, out: &mut Vec<Move>) {
         let ((us, them), code) = (self.players(), self.code);
         let (own, other) = (self.men(us, KING), self.men(them, KING));
         let (mut flights, mut pressing, mut triggers) = (0, [!0; KINDS], Triggers::default());
-        if own != 0 && other != 0 && code.measure[them] == 0 && !(code.neutrals || code.quiet_movers_turn) {
+        let mut lurking = [0; KINDS];
+        if own != 0 && other != 0 && code.measure[them] == 0 && !code.quiet_movers_turn {
             let (own, other) = (lowest(own), lowest(other));
             let (nerves, checking) =
                 (self.all_nerves(them, own) | self.sentries(them, bit(own)), &code.posts[them][own]);
+            if code.neutrals {
+                lurking = self.with_promotions(*checking);
+            }
             if nerves & bit(other) == 0 {
                 flights = self.open_flights(other) & !nerves & !checking[KING];
             }
@@ -208,17 +213,21 @@ impl Fairy<'_> {
             }
         }
         let (closing, blocks) = (self.with_promotions(self.closing(flights)), self.self_blocks(true));
-        let free = self.free_movers() | self.stray_guards(us, flights);
-        let wanted = |kind: usize, from: usize| match kind {
-            _ if free & bit(from) != 0 => !0,
-            _ => closing[kind] & blocks & if triggers.leaving & bit(from) == 0 { pressing[kind] } else { !0 },
+        let free = own | self.stray_guards(us, flights);
+        let wanted = |kind: usize, from: usize| {
+            let forcing = closing[kind] & if triggers.leaving & bit(from) == 0 { pressing[kind] } else { !0 };
+            match bit(from) {
+                man if free & man != 0 => !0,
+                man if self.sides[them] & man != 0 => forcing | lurking[kind],
+                _ => forcing & blocks,
+            }
         };
         self.collect_plain(wanted, out);
     }
 
     /// Appends the moves after which some reply mates, stalemates or does either, and perhaps others.
     pub(super) fn help_candidates(&self, goal: Goal, out: &mut Vec<Move>) {
-        let (blocks, free) = (self.self_blocks(goal == Goal::Mate), self.free_movers());
+        let (blocks, free) = (self.self_blocks(goal == Goal::Mate), self.kinds[KING] | self.sides[0] & self.sides[1]);
         self.collect_plain(|_, from| if free & bit(from) != 0 { !0 } else { blocks }, out);
     }
 
@@ -246,19 +255,18 @@ impl Fairy<'_> {
         each(self.aiming_at(target, side)).fold(0, |all, man| all | nerves(man))
     }
 
-    /// Whether two of the waiting side's men have steps to spare, to different cells, that keep off the `nerves`
+    /// Whether two of the waiting side's own men have steps to spare, to different cells, that keep off the `nerves`
     /// and the `barred` posts. One move can capture or obstruct only one of the two.
     #[inline]
     fn has_two_spare_steps(&self, nerves: u64, barred: &Posts) -> bool {
         let (them, code) = (!self.turn as usize, self.code);
-        if code.paralysis || code.paralysis_banned.is_some() || code.contact || code.neutrals || code.quiet_movers_turn
-        {
+        if code.paralysis || code.paralysis_banned.is_some() || code.contact || code.quiet_movers_turn {
             return false;
         }
         let (mut open, mut found) = (!self.filled() & !nerves, false);
         for (kind, barred) in barred.iter().enumerate().take(ORTHODOX).skip(PAWN) {
             let promoting = if kind == PAWN { bits::rank(them, 8) } else { 0 };
-            for man in each(self.men(them, kind) & !nerves) {
+            for man in each(self.men(them, kind) & !self.sides[them ^ 1] & !nerves) {
                 let steps =
                     code.reach(them, kind, man, !0).0 & code.roam[them][kind][man] & open & !barred & !promoting;
                 if steps != 0 && std::mem::replace(&mut found, true) {

@@ -12,9 +12,6 @@ use crate::stipulation::Goal;
 use fastrand::Rng;
 use std::sync::Arc;
 
-/// The goals that random play reaches often enough.
-const GOALS: [Goal; 5] = [Goal::Mate, Goal::Stalemate, Goal::Mate, Goal::Stalemate, Goal::MateOrStalemate];
-
 /// A kind of cooperative play: who makes each move, and its stipulation up to the goal's sign.
 pub fn manner(random: &mut Rng, plies: usize) -> (Vec<Side>, &'static str, String) {
     let (white, black) = (Side::White, Side::Black);
@@ -86,7 +83,7 @@ fn nets_keep_every_played_line() {
         Code::new(&samples::rulebook(&diagram, Side::White)).is_some_and(|code| code.geometry().is_some())
     };
     let fairy: Vec<&Genre> = FAIRY.iter().filter(has_geometry).collect();
-    let (seeds, mut guided) = (samples::rounds(300), 0);
+    let (seeds, mut guided) = (samples::rounds(340), 0);
     let mut rarities = Vec::new();
     for seed in seeds.clone() {
         let random = &mut Rng::with_seed(seed);
@@ -94,9 +91,10 @@ fn nets_keep_every_played_line() {
         let (plies, men) = (random.usize(4..if seed % 8 < 2 { 11 } else { 7 }), random.usize(2..7));
         let (men, (turns, ..)) = (if plies > 6 { 2 } else { men }, manner(random, plies));
         // It is Black that is short of moves.
-        let (goal, turns) = match seed % 7 {
-            0 => (Goal::AutoStalemate, turns.into_iter().map(|turn| !turn).collect()),
-            _ => (GOALS[seed as usize % GOALS.len()], turns),
+        let (goal, turns) = match seed % 340 {
+            300..320 => (Goal::MateOrStalemate, turns),
+            320.. => (Goal::AutoStalemate, turns.into_iter().map(|turn| !turn).collect()),
+            _ => ([Goal::Mate, Goal::Stalemate][seed as usize % 2], turns),
         };
         with_line(random, genre, &turns, goal, men, |diagram, code, start, line| {
             let Some(geometry) = code.geometry() else { return };
@@ -142,7 +140,7 @@ fn genre_for(seed: u64) -> Genre {
 fn cooperative_play_has_the_solutions_of_the_plain_search() {
     for seed in samples::rounds(120) {
         let random = &mut Rng::with_seed(seed);
-        let goal = GOALS[random.usize(..GOALS.len())];
+        let goal = [Goal::Mate, Goal::Stalemate, Goal::MateOrStalemate][random.usize(..3)];
         let (turns, kind, length) = manner(random, if seed % 4 == 0 { 4 } else { 3 });
         with_line(random, genre_for(seed), &turns, goal, 3, |diagram, _, _, line| {
             let (stipulation, line) =
