@@ -118,6 +118,8 @@ pub struct Rulebook {
     pub promotions_fixed: bool,
     /// A legal move may capture a royal man.
     pub royals_mortal: bool,
+    /// Play goes on while a royal man could be captured, so its capture is no way out of a double mate either.
+    pub royals_spared: bool,
     /// A move may leave the mover's side in check.
     pub self_check_allowed: bool,
     /// The side that is not to move may be in check when play starts.
@@ -200,6 +202,7 @@ impl Rulebook {
             kinds_count: false,
             promotions_fixed: false,
             royals_mortal: false,
+            royals_spared: false,
             self_check_allowed: false,
             exposing_goal: setup.goals.iter().copied().find(|goal| goal.exposes_king()),
             any_royals: false,

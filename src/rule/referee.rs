@@ -297,14 +297,20 @@ impl<'a> Referee<'a> {
 
     /// Mate where both kings may be in check: a side is not mated if it can get out by taking the other king.
     pub fn is_mated_outright(&mut self, side: Side) -> bool {
+        let takes_king = |referee: &mut Self, moves: &mut Vec<Move>| {
+            // A rule that only prefers some moves to others has no legal one to prefer.
+            referee.generate_unselected(side, moves);
+            if referee.book.selection_may_empty {
+                referee.select(moves, 0);
+            }
+            let royals = referee.position.royals(!side) - referee.position.royals(side);
+            let mut regicides = moves.iter().filter(|mv| mv.victim.is_some_and(|cell| royals.contains(cell)));
+            regicides.any(|mv| referee.any_outcome(mv, Guard::Regicide, |after| !after.in_check(side)))
+        };
         self.with_turn(side, |referee| {
             referee.has_ended(true)
-                && !referee.with_list(|referee, moves| {
-                    referee.generate(moves);
-                    let royals = referee.position.royals(!side) - referee.position.royals(side);
-                    let mut regicides = moves.iter().filter(|mv| mv.victim.is_some_and(|cell| royals.contains(cell)));
-                    regicides.any(|mv| referee.any_outcome(mv, Guard::Regicide, |after| !after.in_check(side)))
-                })
+                && (referee.book.royals_spared
+                    || !referee.holding(Latch::MATE_TEST, |referee| referee.with_list(takes_king)))
         })
     }
 

@@ -18,6 +18,16 @@ fn fine_points() {
         ("Stipulation h##!1 Condition WhiteMaximummer", "White Kh1 Rg1 Pg2h2 Sg5 Black Kh8 Rg8 Pg7h7 Sg4"),
         // A counter-mate answers whatever the conditions count as mate.
         ("Stipulation h##!1 Condition MAFF", "White Kh1 Qd4 Black Kh3 Sh4 Qf5"),
+        // Where kings may stand attacked, taking one is no way out of mate.
+        ("Stipulation h!#1 Condition VogtlaenderChess", "White Kh1 Bh2 Black Kg5"),
+        ("Stipulation h!#1 Condition LeseMajeste", "White Ka8 Black Kc8 Rc6"),
+        ("Stipulation !#1 Condition SAT", "White Kb8 Black Ka8 Qe6"),
+        // Elsewhere it is one, however long the move and however many kings there might be.
+        ("Stipulation !#1 Condition WhiteMinimummer", "White Kh6 Black Kf8 Qh7 Qe6 Bg6"),
+        ("Stipulation !#1 Condition RoyalDynasty", "White Kb5 Black Kd5 Qb8"),
+        // Only the mate that a move gives to the other side asks how often the mover was attacked.
+        ("Stipulation !#1 Condition AMU", "White Kh4 Black Ke8 Qg3 Qg7"),
+        ("Stipulation ##1 Condition AMU", "White Kf3 Qg1 Black Kh4 Qf2"),
         // Both men go to their origins before they castle.
         ("Stipulation 00 1 Condition AntiMarsCirce", "White Ka1 Rc3 Rc4 Black Kb8"),
         ("Stipulation 00 1 Condition PhantomChess RexInclusive", "White Kb2 Rh1 Black Kb8"),

@@ -4,18 +4,19 @@ use super::super::prelude::*;
 
 pub const ENTRIES: &[Entry] = &[
     Entry::new("VogtlaenderChess", "A side is in check when it attacks the other side's king.", |_| {
-        rule(Redefined { rank: 10, test: |referee, side, usual| usual.holds(referee, !side) })
+        rule(Redefined { rank: 10, spares_royals: true, test: |referee, side, usual| usual.holds(referee, !side) })
     })
     .example("Stipulation #1\nPieces White Kc2 Rc1 Rb6 Black Ka2 Bb4 Bc3\nCondition VogtlaenderChess"),
     Entry::new("AntiKings", "A king is in check when it is not attacked.", |_| {
         rule(Redefined {
             rank: 30,
+            spares_royals: true,
             test: |referee, side, usual| referee.position.king(side).is_some() && !usual.holds(referee, side),
         })
     })
     .example("Stipulation +1\nPieces White Ka1 Pg7 Black Kh8 Ra8\nCondition AntiKings"),
     Entry::new("Bicolores", "A king is in check from its own men too.", |_| {
-        rule(Redefined { rank: 40, test: from_either_side })
+        rule(Redefined { rank: 40, spares_royals: false, test: from_either_side })
     })
     .example("Stipulation #1\nPieces White Kf3 Rd2 Black Kg1 Rh6 Sg3\nCondition Bicolores"),
     Entry::new(
@@ -40,12 +41,14 @@ fn from_either_side(referee: &mut Referee, side: Side, usual: CheckTest) -> bool
 
 struct Redefined {
     rank: u8,
+    spares_royals: bool,
     test: fn(&mut Referee, Side, CheckTest) -> bool,
 }
 
 impl Rule for Redefined {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.defines_check(self.rank);
+        wiring.book.royals_spared |= self.spares_royals;
         Ok(())
     }
 
@@ -59,6 +62,7 @@ struct Pepo;
 impl Rule for Pepo {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.defines_check(60);
+        wiring.book.royals_spared = true;
         wiring.bans_men();
         // Two attacks are more than one.
         wiring.promises(&[Promise::CheckNeedsAttack]);

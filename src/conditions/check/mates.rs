@@ -49,10 +49,9 @@ fn attacked_once(referee: &mut Referee, mate: bool) -> Option<bool> {
     if !mate || !referee.in_check(side) {
         return None;
     }
-    let attackers = referee
-        .record()
-        .from
-        .map_or(0, |from| referee.before_last_move(|before| before.observers(side, from, Level::Observation).len()));
+    // Without a mover, as where a side has mated itself, the rule has nothing to ask.
+    let from = referee.record().from?;
+    let attackers = referee.before_last_move(|before| before.observers(side, from, Level::Observation).len());
     (attackers != 1).then_some(false)
 }
 

@@ -76,13 +76,13 @@ impl Rule for Dynasty {
     }
 
     fn allows_move(&self, referee: &mut Referee, _: Side, mv: &Move) -> bool {
-        let is_royal = |cell: Cell| referee.position.man(cell).is_royal();
-        !mv.victim.is_some_and(is_royal) && (!matches!(mv.tag, Tag::Castling(..)) || is_royal(mv.from))
+        !matches!(mv.tag, Tag::Castling(..)) || referee.position.man(mv.from).is_royal()
     }
 
     fn effect(&self, _: Stage, play: &mut Play) -> bool {
         self.begin(play.referee);
-        true
+        let mut victims = play.referee.position.last_move().iter().filter_map(Change::capture);
+        play.guard == Guard::Regicide || !victims.any(|(_, man)| man.is_royal())
     }
 
     fn foresee(&self, referee: &Referee, mv: &Move, kind: Kind) -> Option<Kind> {
@@ -143,7 +143,7 @@ struct LeseMajeste;
 
 impl Rule for LeseMajeste {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
-        wiring.book.starts_in_check = true;
+        (wiring.book.starts_in_check, wiring.book.royals_spared) = (true, true);
         wiring.risks(&[Promise::AttackIsCheck, Promise::FreeFlights]);
         Ok(())
     }

@@ -60,6 +60,7 @@ impl Sat {
 impl Rule for Sat {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.defines_check(20);
+        wiring.book.royals_spared = true;
         if let Some(slot) = &mut self.attacked {
             *slot = wiring.slot(0);
             wiring.effect(Stage::Aftermath, 60, Trigger::Watch);
