@@ -42,6 +42,7 @@ pub fn geometry(book: &Rulebook) -> Option<Box<Geometry>> {
         quiet: [[[0; 64]; SKETCHED_KINDS]; 2],
         attacks: [[[0; 64]; SKETCHED_KINDS]; 2],
         promotions: book.promotions.iter().fold(0, |all, &kind| all | 1 << family(kind)),
+        rebirth: None,
         kings_capture: BySide([false; 2]),
         orthodox: false,
     });

@@ -49,10 +49,20 @@ pub trait Guide: Send + Sync {
 /// By side, kind and cell: a set of cells.
 pub type Chart = [[[u64; 64]; SKETCHED_KINDS]; 2];
 
+/// A man whom a capture sends elsewhere, and by his side, kind and cell, where he may go.
+///
+/// He stays what he is, but that a pawn may promote there. He may castle again.
+pub enum Rebirth {
+    /// He may also be lost.
+    Victim(Chart),
+    /// He goes after any promotion, and never as a pawn to a last rank.
+    Capturer(Chart),
+}
+
 /// How the men of a game travel and attack. Only a game in which all of this holds has a geometry:
 ///
 /// - a move takes one man to a cell in `quiet`, or to one in `attacks` where it removes a victim, and nothing
-///   else happens, castling, en passant and promotion aside;
+///   else happens, castling, en passant, promotion and the `rebirth` aside;
 /// - a king is in check only on a cell in the `attacks` of an enemy man;
 /// - a king may step to any empty cell in its `quiet` where it is not in check, and mate and stalemate leave no step.
 pub struct Geometry {
@@ -64,8 +74,16 @@ pub struct Geometry {
     pub attacks: Chart,
     /// The kinds to which a pawn promotes, as bits.
     pub promotions: u8,
+    pub rebirth: Option<Rebirth>,
     /// Whether the side's king is sure to capture an unguarded man, and to check a king, in its `attacks`.
     pub kings_capture: BySide<bool>,
     /// The men and the rules are orthodox, so that lines, pins and parries are too.
     pub orthodox: bool,
+}
+
+impl Geometry {
+    /// Where men are reborn, whichever they are.
+    pub fn cradles(&self) -> Option<&Chart> {
+        self.rebirth.as_ref().map(|(Rebirth::Victim(chart) | Rebirth::Capturer(chart))| chart)
+    }
 }

@@ -39,7 +39,7 @@ impl Demand {
         let mut demand = Demand { distance: [FAR; 64], within: [0; RINGS], fate };
         let (mut reached, mut edge) = (0, 0);
         for distance in 0..usize::from(FAR) {
-            edge = travel.with_home(kind, seeds(distance) | travel.sources(kind, edge)) & !reached;
+            edge = travel.with_boardings(kind, seeds(distance) | travel.sources(kind, edge)) & !reached;
             reached |= edge;
             each(edge).for_each(|cell| demand.distance[cell] = distance as u8);
             demand.within[distance.min(RINGS)..].fill(reached);
@@ -97,6 +97,11 @@ impl Bundle {
             for cell in each(travel.promoted(Places::ALL)) {
                 let best = self.demands[first + 1..].iter().map(|layer| layer.distance[cell]).min();
                 seeds[usize::from(best.unwrap_or(FAR))] |= 1 << cell;
+            }
+            for (cell, reborn) in travel.rebirths_after_promotion() {
+                let layers = travel.atlas.promotions().zip(&self.demands[first + 1..]);
+                let distances = layers.flat_map(|(kind, layer)| each(reborn[kind]).map(|home| layer.distance[home]));
+                seeds[usize::from(distances.min().map_or(FAR, |best| FAR.min(best + 1)))] |= 1 << cell;
             }
             let last = seeds[..usize::from(FAR)].iter().rposition(|&cells| cells != 0).unwrap_or(0);
             self.demands[first] = Demand::new(travel, PAWN, fate, last, |distance| seeds[distance]);

@@ -92,7 +92,8 @@ impl<'a> Loom<'a> {
         let (loser, winner, moves) = (aim.loser as usize, !aim.loser as usize, left.0.map(usize::from));
         let (kings, orthodox) = (position.kinds[KING], atlas.geometry.orthodox && !aim.exposes);
         let king = Some(position.sides[loser] & kings).filter(|king| king.count_ones() == 1)?;
-        let mut travel = [0, 1].map(|side| Travel::new(atlas, side, position));
+        let mut travel =
+            [0, 1].map(|side| Travel::new(atlas, side, position, moves[side ^ 1], side != aim.finisher as usize));
         for side in [winner, loser] {
             let (enemy, enemies) = (side ^ 1, position.sides[side ^ 1]);
             // The last move comes too late to offer anything, or to step aside.
@@ -332,6 +333,7 @@ impl<'a> Loom<'a> {
         if let Some(departures) = departures {
             places = travel.backward(places) & Places::on(departures);
         }
+        places = travel.destinations(places);
         let demand = *self.known.entry((man.side, man.kind, fate, places)).or_insert_with(|| {
             self.limits.steps = self.limits.steps.saturating_sub(20);
             self.bundle.add_demand(travel, man.kind, places, fate).unwrap_or_else(|| {
@@ -358,10 +360,17 @@ impl<'a> Loom<'a> {
         ground
     }
 
+    /// A net's count of moves is kept by the distances in its demands, so it must begin as their sum.
+    fn is_charged_its_distance(&self, number: usize, demand: u16) -> bool {
+        let (man, finishes) = (&self.men[number], self.finisher.is_some_and(|finisher| finisher.0 == number));
+        man.part.cost == usize::from(self.bundle.layer(demand, 0).distance[man.cell]) + usize::from(finishes)
+    }
+
     /// Adds the case at hand to the nets.
     pub fn record(&mut self) {
         for man in 0..self.men.len() {
             let demand = self.demand(man);
+            debug_assert!(self.limits.steps == 0 || self.is_charged_its_distance(man, demand));
             self.bundle.columns[man].push(demand);
         }
         let captures = self.men.iter().filter(|man| man.part.fate == Fate::Captured).count() as u8;

@@ -17,7 +17,7 @@ mod travel;
 pub use travel::Atlas;
 
 use crate::board::bits::{bit, each, lowest};
-use crate::game::{Advice, Guide, Sketch, Toil, Wanted};
+use crate::game::{Advice, Guide, Rebirth, Sketch, Toil, Wanted};
 use crate::piece::{BySide, Kind, Side};
 use crate::stipulation::Goal;
 use bundle::{Bundle, Fate, Live};
@@ -165,23 +165,33 @@ impl NetGuide {
         let live = Arc::make_mut(&mut now.live);
         live.clear();
         live.reserve_exact(before.live.len());
-        let mut shift = |from: usize, to: usize, source: &[Live], live: &mut Vec<Live>, moves: u16| {
+        let mut shift = |side: Side, from: usize, to: usize, source: &[Live], live: &mut Vec<Live>, moves: u16| {
             let tag = before.tags[from];
             let promoted = old.kinds[PAWN] & bit(from) != 0 && new.kinds[PAWN] & bit(to) == 0;
             let kind = || new.kinds.iter().position(|men| men & bit(to) != 0).unwrap_or(PAWN);
             now.tags[to] = if promoted { Tag { layer: self.atlas.layer_of(kind()), ..tag } } else { tag };
-            nets.shift(source, us, (tag, from), (now.tags[to], to), moves, live);
+            nets.shift(source, side as usize, (tag, from), (now.tags[to], to), moves, live);
         };
         if gone.count_ones() == 2 {
             let (from, to) = (lowest(gone & old.kinds[KING]), lowest(come & new.kinds[KING]));
             let mut halfway = Vec::new();
-            shift(from, to, &before.live, &mut halfway, MAX_MOVES + 1);
+            shift(side, from, to, &before.live, &mut halfway, MAX_MOVES + 1);
             (gone, come) = (gone ^ bit(from), come ^ bit(to));
-            shift(lowest(gone), lowest(come), &halfway, live, left[side]);
+            shift(side, lowest(gone), lowest(come), &halfway, live, left[side]);
+        } else if gone == 0 {
+            // A capturer is reborn where he set out. Unless he has promoted, any man can stand for him.
+            let promoted = old.sides[us] & old.kinds[PAWN] & !new.kinds[PAWN];
+            let cell = lowest(if promoted == 0 { old.sides[us] } else { promoted });
+            shift(side, cell, cell, &before.live, live, left[side]);
         } else {
-            shift(lowest(gone), lowest(come), &before.live, live, left[side]);
+            shift(side, lowest(gone), lowest(come), &before.live, live, left[side]);
         }
-        for cell in each(old.sides[them] & !new.sides[them]) {
+        let (mut lost, reborn) = (old.sides[them] & !new.sides[them], new.sides[them] & !old.sides[them]);
+        if reborn != 0 {
+            let spared = std::mem::take(live);
+            shift(!side, lowest(std::mem::take(&mut lost)), lowest(reborn), &spared, live, left[!side]);
+        }
+        for cell in each(lost) {
             let tag = before.tags[cell];
             live.retain_mut(|net| {
                 let demand = nets.demand(net, tag);
@@ -223,8 +233,12 @@ impl Guide for NetGuide {
             return Advice::Hopeless;
         }
         let victims = if side == self.aim.loser { !0 } else { position.sides[self.aim.loser as usize] };
+        // A capturer that is reborn does not end on his target.
+        let capturers_leave = matches!(self.atlas.geometry.rebirth, Some(Rebirth::Capturer(_)));
+        let prey = if capturers_leave { position.sides[!side as usize] } else { 0 };
         for from in each(position.sides[side as usize]) {
-            self.wanted[from] = nets.wanted(&frame.live, side as usize, (frame.tags[from], from), left[side], victims);
+            self.wanted[from] =
+                prey | nets.wanted(&frame.live, side as usize, (frame.tags[from], from), left[side], victims);
         }
         Advice::Only(&self.wanted)
     }

@@ -4,8 +4,7 @@ use super::paths::Paths;
 use super::{BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK};
 use crate::board::Cell;
 use crate::board::bits::{self, bit};
-use crate::game::{Geometry, SKETCHED_KINDS};
-use crate::piece::{BySide, Kind, Piece};
+use crate::piece::{Kind, Piece};
 use crate::rule::Cradle;
 
 /// How many kinds of men a game can have, the six orthodox ones included.
@@ -171,29 +170,5 @@ impl Code {
                 Some(paths) => paths.strikes(target, filled),
                 None => bits::between(from, target) & filled == 0,
             }
-    }
-
-    /// The geometry, if the laws have one: bans on moves only lengthen journeys, but a sequel shortens them,
-    /// and under the law of contact a king is shut in without any guard. It knows no new men and no borrowed walks.
-    pub fn geometry(&self) -> Option<Box<Geometry>> {
-        if self.sequel != Sequel::None
-            || self.contact
-            || self.neutrals
-            || self.raiders
-            || self.sentinels.is_some()
-            || !self.has_plain_steps()
-            || self.kings_paralyse()
-            || self.kinds.len() > SKETCHED_KINDS
-        {
-            return None;
-        }
-        Some(Box::new(Geometry {
-            holes: self.holes,
-            quiet: [0, 1].map(|side| std::array::from_fn(|kind| self.roam[side][kind])),
-            attacks: [0, 1].map(|side| std::array::from_fn(|kind| self.field[side][kind])),
-            promotions: self.promotions.iter().map(|kind| 1 << kind).sum(),
-            kings_capture: BySide(self.sources.map(|source| source == Source::OwnCell && self.patrol.is_none())),
-            orthodox: self.orthodox && !(self.is_martian() || self.checks_may_sleep || self.is_confined()),
-        }))
     }
 }

@@ -7,6 +7,7 @@ mod borrowing;
 mod chosen;
 mod code;
 mod filter;
+mod geometry;
 mod laws;
 mod moves;
 mod paralysis;

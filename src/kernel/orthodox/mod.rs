@@ -118,6 +118,7 @@ impl Orthodox {
             quiet: [[[0; 64]; SKETCHED_KINDS]; 2],
             attacks: [[[0; 64]; SKETCHED_KINDS]; 2],
             promotions: moves::PROMOTIONS.iter().map(|kind| 1 << kind).sum(),
+            rebirth: None,
             kings_capture: BySide([true; 2]),
             orthodox: true,
         });
