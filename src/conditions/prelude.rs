@@ -5,10 +5,10 @@ pub(super) use super::entry::{Arg, Entry, Implied, Param};
 pub use crate::board::{Board, Cell, Cells, Step};
 pub use crate::language::{Group, Language};
 pub use crate::piece::{Attrs, BySide, Kind, Mode, Owner, Piece, Side};
-pub use crate::position::{Change, Note, Position, Reason, Slot};
+pub use crate::position::{Change, Event, Note, Position, Reason, Slot};
 pub use crate::rule::{
-    CheckTest, Guard, Latch, Law, Level, Move, Play, Power, Powers, Promise, Referee, Refusal, Rule, Rulebook, Stage,
-    Tag, Trigger, Wiring, retain_from,
+    CheckTest, Guard, Incident, Latch, Law, Level, Move, Play, Power, Powers, Promise, Referee, Refusal, Rule,
+    Rulebook, Stage, Tag, Trigger, Wiring, retain_from,
 };
 
 pub const REX_INCLUSIVE: &[Param] = &[Param::Word("RexInclusive")];

@@ -2,21 +2,15 @@
 
 use crate::board::Cell;
 use crate::board::bits::{self, RANK_1, RANK_8, bit};
-use crate::game::{Geometry, SKETCHED_KINDS, Sketch};
+use crate::game::{Detour, Geometry, SKETCHED_KINDS, Sketch};
 use crate::piece::{BySide, Kind, Owner, Side};
-use crate::position::Position;
-use crate::rule::{Promise, Rulebook};
+use crate::position::{Event, Position};
+use crate::rule::{Incident, Promise, Rulebook};
+use std::collections::BTreeSet;
 
 /// Together they say all that a [`Geometry`] does about mate.
-const NEEDED: [Promise; 7] = [
-    Promise::CheckNeedsAttack,
-    Promise::QuietMovesPlain,
-    Promise::CapturesPlain,
-    Promise::KnownReach,
-    Promise::MaterialFalls,
-    Promise::FreeFlights,
-    Promise::PlainMate,
-];
+const NEEDED: [Promise; 4] =
+    [Promise::CheckNeedsAttack, Promise::JourneysCharted, Promise::FreeFlights, Promise::PlainMate];
 
 fn family(kind: Kind) -> usize {
     kind.index().min(Kind::ORTHODOX.len())
@@ -26,36 +20,31 @@ fn family(kind: Kind) -> usize {
 /// [`Promise::PlainGoals`].
 pub fn geometry(book: &Rulebook) -> Option<Box<Geometry>> {
     let (start, army) = (&book.start, &book.army);
-    let men_are_plain = start.men().all(|(_, man)| {
-        man.owner != Owner::Neutral
-            && man.is_royal() == (man.kind == Kind::KING)
-            && (man.kind.is_orthodox() || army.is_officer(man.kind))
-    });
+    let men_are_plain =
+        start.men().all(|(_, man)| man.owner != Owner::Neutral && man.is_royal() == (man.kind == Kind::KING));
     let promotes_to_officers = book.promotions.iter().all(|&kind| army.is_officer(kind));
-    let rules_are_plain = book.has_usual_frame() && NEEDED.iter().all(|&promise| book.keeps(promise));
+    let rules_are_plain = book.has_usual_kings() && NEEDED.iter().all(|&promise| book.keeps(promise));
     if book.starts_in_check || !(rules_are_plain && men_are_plain && promotes_to_officers) {
         return None;
     }
+    let mut kinds = start.men().map(|(_, man)| man.kind).chain(book.promotions.iter().copied()).collect();
     let holes = start.holes().words()[0];
     let mut geometry = Box::new(Geometry {
         holes,
         quiet: [[[0; 64]; SKETCHED_KINDS]; 2],
         attacks: [[[0; 64]; SKETCHED_KINDS]; 2],
         promotions: book.promotions.iter().fold(0, |all, &kind| all | 1 << family(kind)),
-        rebirth: None,
+        promotion_cells: book.promotion_cells.0.map(|cells| cells.words()[0]),
+        detours: detours(book, &mut kinds)?,
         kings_capture: BySide([false; 2]),
         orthodox: false,
     });
-    let mut kinds: Vec<Kind> = start.men().map(|(_, man)| man.kind).chain(book.promotions.iter().copied()).collect();
-    kinds.sort();
-    kinds.dedup();
+    kinds.iter().all(|&kind| kind.is_orthodox() || army.is_officer(kind)).then_some(())?;
     for (kind, side) in kinds.into_iter().flat_map(|kind| Side::BOTH.map(|side| (kind, side))) {
         for from in 0..64 {
             for way in army.routes(kind, side).listed_ways(Cell::new(from))? {
-                let is_usual_stride = || bit(from) & bits::rank(side as usize, 2) != 0 && way.clear.len() == 1;
-                if way.prey != way.to
-                    || (way.passant && way.mode.moves() && !way.clear.is_empty() && !is_usual_stride())
-                {
+                // A pawn could also stop on each cell on which he can be captured en passant.
+                if way.prey != way.to || (way.passant && kind != Kind::PAWN) {
                     return None;
                 }
                 let to = |is_possible: bool| if is_possible { bit(way.to.index()) & !holes } else { 0 };
@@ -65,6 +54,31 @@ pub fn geometry(book: &Rulebook) -> Option<Box<Geometry>> {
         }
     }
     Some(geometry)
+}
+
+/// The detours of men of these kinds, to which it adds those that they may become. `None` if two rules have a say
+/// after one event, or a king may become another man, or the reverse.
+fn detours(book: &Rulebook, kinds: &mut BTreeSet<Kind>) -> Option<Vec<Detour>> {
+    let (known, mut found): (Vec<Kind>, _) = (kinds.iter().copied().collect(), Vec::new());
+    for event in Event::ALL {
+        let mut rules = book.detouring(event);
+        let Some(rule) = rules.next() else { continue };
+        rules.next().is_none().then_some(())?;
+        for (kind, side) in known.iter().flat_map(|&kind| Side::BOTH.map(|side| (kind, side))) {
+            for cell in book.board().cells() {
+                let mut ends = rule.detours(book, Incident { event, side, kind, cell });
+                // Another of his family may have a detour from here.
+                ends.extend((ends.is_empty() && event != Event::Falls).then_some((kind, cell)));
+                for (heir, end) in ends {
+                    ((heir == Kind::KING) == (kind == Kind::KING)).then_some(())?;
+                    kinds.insert(heir);
+                    let (from, to) = ((family(kind), cell.index()), (family(heir), end.index()));
+                    found.push(Detour { event, side: side as usize, from, to });
+                }
+            }
+        }
+    }
+    if kinds.len() > known.len() { detours(book, kinds) } else { Some(found) }
 }
 
 /// The first 64 cells of a position.

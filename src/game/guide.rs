@@ -1,6 +1,7 @@
 //! Bounds that tell a cooperative search where no solution can lie.
 
 use crate::piece::{BySide, Side};
+use crate::position::Event;
 
 /// How many kinds of men a sketch can tell apart. The orthodox ones come first, in their usual order.
 pub const SKETCHED_KINDS: usize = 8;
@@ -15,6 +16,14 @@ pub struct Sketch {
     /// The cell on which a pawn can be captured en passant, if any.
     pub passed: u64,
     pub turn: Side,
+}
+
+impl Sketch {
+    /// The kind of the man on a filled cell.
+    #[inline]
+    pub fn kind_on(&self, cell: usize) -> usize {
+        self.kinds.iter().position(|men| men >> cell & 1 == 1).unwrap_or(0)
+    }
 }
 
 /// For the man on each cell, the cells to which it is worth moving.
@@ -49,20 +58,25 @@ pub trait Guide: Send + Sync {
 /// By side, kind and cell: a set of cells.
 pub type Chart = [[[u64; 64]; SKETCHED_KINDS]; 2];
 
-/// A man whom a capture sends elsewhere, and by his side, kind and cell, where he may go.
+/// A kind and a cell, by their indices.
+pub type Place = (usize, usize);
+
+/// Where and as what a man may find himself after an event in some place. He stays with his side, and may castle
+/// again. A pawn may promote before or after.
 ///
-/// He stays what he is, but that a pawn may promote there. He may castle again.
-pub enum Rebirth {
-    /// He may also be lost.
-    Victim(Chart),
-    /// He goes after any promotion, and never as a pawn to a last rank.
-    Capturer(Chart),
+/// A mover takes one of the detours from the place at which he arrives, if there are any. A victim may.
+#[derive(Clone, Copy)]
+pub struct Detour {
+    pub event: Event,
+    pub side: usize,
+    pub from: Place,
+    pub to: Place,
 }
 
 /// How the men of a game travel and attack. Only a game in which all of this holds has a geometry:
 ///
 /// - a move takes one man to a cell in `quiet`, or to one in `attacks` where it removes a victim, and nothing
-///   else happens, castling, en passant, promotion and the `rebirth` aside;
+///   else happens, castling, en passant, promotion and `detours` aside. Unless `orthodox`, any man but a king may vanish;
 /// - a king is in check only on a cell in the `attacks` of an enemy man;
 /// - a king may step to any empty cell in its `quiet` where it is not in check, and mate and stalemate leave no step.
 pub struct Geometry {
@@ -74,16 +88,11 @@ pub struct Geometry {
     pub attacks: Chart,
     /// The kinds to which a pawn promotes, as bits.
     pub promotions: u8,
-    pub rebirth: Option<Rebirth>,
+    /// By side: where a pawn promotes.
+    pub promotion_cells: [u64; 2],
+    pub detours: Vec<Detour>,
     /// Whether the side's king is sure to capture an unguarded man, and to check a king, in its `attacks`.
     pub kings_capture: BySide<bool>,
     /// The men and the rules are orthodox, so that lines, pins and parries are too.
     pub orthodox: bool,
-}
-
-impl Geometry {
-    /// Where men are reborn, whichever they are.
-    pub fn cradles(&self) -> Option<&Chart> {
-        self.rebirth.as_ref().map(|(Rebirth::Victim(chart) | Rebirth::Capturer(chart))| chart)
-    }
 }

@@ -162,3 +162,17 @@ impl Record {
         Record { from, to, side, changes }
     }
 }
+
+/// What befalls a man on a cell.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Event {
+    /// He moves there without a capture.
+    Moves,
+    Captures,
+    /// He is captured there.
+    Falls,
+}
+
+impl Event {
+    pub const ALL: [Event; 3] = [Event::Moves, Event::Captures, Event::Falls];
+}

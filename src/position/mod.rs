@@ -7,7 +7,7 @@ mod edit;
 mod key;
 
 pub use answer::{Answer, Flow, Halt};
-pub use change::{Change, Hidden, Note, Reason, Record};
+pub use change::{Change, Event, Hidden, Note, Reason, Record};
 pub use deadline::Deadline;
 
 use crate::board::{Cell, Cells, MAX_CELLS};

@@ -7,7 +7,7 @@ use crate::board::bits::{RANK_1, RANK_8};
 use crate::board::{Board, Cell, Cells};
 use crate::language::Language;
 use crate::piece::{Army, Attrs, BySide, Kind, Piece, Side};
-use crate::position::{Passage, Position, Reason, Slot};
+use crate::position::{Event, Passage, Position, Reason, Slot};
 use crate::stipulation::Goal;
 
 /// The lines, if any, that name a condition under the diagram.
@@ -69,6 +69,7 @@ pub(super) struct Hooks {
     pub checks: Ranked<u8>,
     pub endings: Ranked<u8>,
     pub outcomes: Ranked<u8>,
+    pub detours: Ranked<(Event, u8)>,
     pub discount: Option<u8>,
 }
 
@@ -164,7 +165,7 @@ impl Rulebook {
             let mut wiring = Wiring { setup, book: &mut book, rule: number, risked, promised, laws: None };
             rule.wire(&mut wiring)?;
             let Wiring { risked, promised, laws, .. } = wiring;
-            book.promises = book.promises.without(risked.without(promised));
+            book.promises = book.promises.without(risked.broken(promised));
             book.laws = book.laws.zip(laws).map(|(known, new)| [known, new].concat());
             book.rules.push(rule);
         }
@@ -278,6 +279,11 @@ impl Rulebook {
         self.hooks.legals.iter().fold(Cells::NONE, |cells, &rule| cells | self.rule(rule).hazards(royals))
     }
 
+    /// The rules that may send a man on a detour after an event.
+    pub fn detouring(&self, event: Event) -> impl Iterator<Item = &dyn Rule> {
+        self.hooks.detours.iter().filter(move |hook| hook.0 == event).map(|hook| self.rule(hook.1))
+    }
+
     /// The rule, if any, by which some defences cost the attacker no move.
     #[inline]
     pub fn discount(&self) -> Option<&dyn Rule> {
@@ -286,8 +292,12 @@ impl Rulebook {
 
     /// Whether the board, the promotion cells and castling are as usual, and kings are safe from capture.
     pub fn has_usual_frame(&self) -> bool {
+        self.has_usual_kings() && self.promotion_cells.0.map(|cells| cells.words()[0]) == [RANK_8, RANK_1]
+    }
+
+    /// The same, wherever pawns promote.
+    pub fn has_usual_kings(&self) -> bool {
         self.board().is_standard()
-            && self.promotion_cells.0.map(|cells| cells.words()[0]) == [RANK_8, RANK_1]
             && self.castlings == Castling::orthodox(self.board())
             && !(self.royals_mortal || self.self_check_allowed)
     }

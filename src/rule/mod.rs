@@ -18,7 +18,7 @@ pub use book::{Caption, Rulebook, Scenery};
 pub use castling::Castling;
 pub use generate::retain_from;
 pub use law::{Cradle, Homes, Law, Origins, Paralysers};
-pub use moves::{Move, Power, Powers, Tag};
+pub use moves::{Incident, Move, Power, Powers, Tag};
 pub use observe::{CheckTest, Level};
 pub use play::{Guard, Pick, Play, Stage, Tape};
 pub use promise::Promise;
@@ -113,6 +113,12 @@ pub trait Rule: Send + Sync {
     /// A rule that promises no free flights or steps may also leave, where the mover stood, a man that gives no check.
     fn foresee(&self, _referee: &Referee, _mv: &Move, _kind: Kind) -> Option<Kind> {
         None
+    }
+
+    /// All that a man may be after an incident, and where, if he stays on the board. A mover must
+    /// be one of them, unless there are none. It serves shortcuts.
+    fn detours(&self, _book: &Rulebook, _at: Incident) -> Vec<(Kind, Cell)> {
+        Vec::new()
     }
 
     /// Changes the kinds to which the pawn on `cell` may promote. With the pawn's own kind it may stay a pawn.

@@ -2,6 +2,7 @@
 
 use crate::board::Cell;
 use crate::piece::{Kind, Landing, Mode, Side};
+use crate::position::Event;
 use smallvec::SmallVec;
 
 /// What sort of move a [`Move`] is.
@@ -86,3 +87,12 @@ pub struct Power {
 }
 
 pub type Powers = SmallVec<[Power; 4]>;
+
+/// What befalls a man of some side and kind, and on which cell.
+#[derive(Clone, Copy)]
+pub struct Incident {
+    pub event: Event,
+    pub side: Side,
+    pub kind: Kind,
+    pub cell: Cell,
+}

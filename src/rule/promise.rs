@@ -57,6 +57,10 @@ pub enum Promise {
     FreeSteps,
     /// Whether [`super::Rule::select`] keeps a move does not depend on the other moves, and it adds none.
     SelectsSingly,
+    /// `QuietMovesPlain`, `CapturesPlain`, `KnownReach` and `MaterialFalls` fail only by the rulebook's promotions
+    /// and strides, by [`super::Rule::detours`], and in that men other than kings vanish. It falls with any of them
+    /// unless a rule [`super::Wiring::charts`] what it does.
+    JourneysCharted,
 }
 
 /// A set of promises.
@@ -74,6 +78,16 @@ impl Promises {
 
     pub fn add(&mut self, promises: &[Promise]) {
         promises.iter().for_each(|&promise| self.0 |= 1 << promise as u32);
+    }
+
+    /// Those that a rule breaks, if it risks these and makes the `promised` ones.
+    pub fn broken(mut self, promised: Promises) -> Promises {
+        use Promise::*;
+        let lost = self.without(promised);
+        if [QuietMovesPlain, CapturesPlain, KnownReach, MaterialFalls].into_iter().any(|promise| lost.has(promise)) {
+            self.add(&[JourneysCharted]);
+        }
+        self.without(promised)
     }
 
     pub fn without(self, other: Promises) -> Promises {

@@ -6,7 +6,7 @@ use super::{Latch, Law, Level, Move, Promise, Refusal, Setup, Stage};
 
 use crate::board::{Board, Cell};
 use crate::piece::{Attrs, Kind, Piece, Side};
-use crate::position::{Reason, Slot};
+use crate::position::{Event, Reason, Slot};
 use Promise::*;
 use std::collections::BTreeSet;
 
@@ -125,6 +125,12 @@ impl Wiring<'_> {
     pub fn promotes(&mut self, rank: Rank) {
         self.book.hooks.promotes.add(rank, self.rule);
         self.risks(&[MaterialFalls]);
+    }
+
+    /// Asks for [`super::Rule::detours`] after these events, and so promises [`JourneysCharted`].
+    pub fn charts(&mut self, events: &[Event]) {
+        events.iter().for_each(|&event| self.book.hooks.detours.add(0, (event, self.rule)));
+        self.promises(&[JourneysCharted]);
     }
 
     /// Asks for [`super::Rule::passed`].

@@ -18,6 +18,7 @@ impl Rule for Kamikaze {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         if !self.reborn {
             wiring.effect(Stage::Accompany, 60, Trigger::Capture);
+            wiring.charts(&[]);
         }
         Ok(())
     }

@@ -28,6 +28,7 @@ impl Rule for Pad {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         self.has_captured = wiring.mark()?;
         wiring.effect(Stage::Recolour, 30, Trigger::Capture);
+        wiring.charts(&[]);
         wiring.plays_sights(Level::Check);
         Ok(())
     }

@@ -23,6 +23,9 @@ impl Rule for Breton {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         let (stage, rank) = if self.late { (Stage::Recolour, 5) } else { (Stage::Arrive, 30) };
         wiring.effect(stage, rank, Trigger::Capture);
+        if !self.chromatic {
+            wiring.charts(&[]);
+        }
         Ok(())
     }
 

@@ -44,8 +44,9 @@ enum Promotion {
 
 impl Rule for Promotion {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
-        // Bounds know the orthodox promotions alone.
+        // The bounds for proof games know the orthodox promotions alone.
         wiring.risks(&[Promise::MaterialFalls, Promise::KnownReach]);
+        wiring.charts(&[]);
         match self {
             Promotion::To(kinds) => {
                 kinds.sort();
@@ -54,7 +55,11 @@ impl Rule for Promotion {
                 wiring.amounts_to(Vec::new());
             }
             Promotion::On(side, cells) => wiring.book.promotion_cells[*side] = *cells,
-            Promotion::Never(_) => wiring.bans_moves(100),
+            Promotion::Never(_) => {
+                wiring.bans_moves(100);
+                // No king promotes.
+                wiring.promises(&[Promise::FreeFlights]);
+            }
             Promotion::Early => {
                 let board = wiring.book.board();
                 let ranks = BySide([board.ranks() - 2, 1]);

@@ -162,6 +162,9 @@ impl Rule for AntiCirce {
         } else if self.rebirth.choices.square != Square::Anywhere {
             wiring.plays_sights(Level::Check);
         }
+        if self.rebirth.is_charted() {
+            wiring.charts(&[Event::Captures]);
+        }
         let choices = &self.rebirth.choices;
         wiring.book.royals_mortal |= choices.royals && self.loses_capturers();
         if let Some(homes) =
@@ -191,6 +194,10 @@ impl Rule for AntiCirce {
             play.position().remove(cell, Reason::Silent);
         }
         fate != Fate::Barred
+    }
+
+    fn detours(&self, book: &Rulebook, at: Incident) -> Vec<(Kind, Cell)> {
+        self.rebirth.detours(book, at)
     }
 
     fn passed(&self, referee: &mut Referee) {

@@ -222,6 +222,8 @@ impl Rule for Circe {
         }
         if wiring.setup.all_men().any(|man| man.is(Attrs::KAMIKAZE)) {
             wiring.effect(Stage::CapturerReborn, 0, Trigger::Capture);
+        } else if self.rebirth.is_charted() {
+            wiring.charts(&[Event::Falls]);
         }
         if choices.timing != Timing::Capture {
             let captured = self.last_capture.filter(|_| choices.timing == Timing::NextMove);
@@ -271,6 +273,10 @@ impl Rule for Circe {
         // A kamikaze capturer is reborn by a second effect.
         let stays = mv.victim.is_none() || referee.book.has_one_effect();
         (is_idle && stays && !covers).then_some(kind)
+    }
+
+    fn detours(&self, book: &Rulebook, at: Incident) -> Vec<(Kind, Cell)> {
+        self.rebirth.detours(book, at)
     }
 
     fn passed(&self, referee: &mut Referee) {

@@ -2,7 +2,7 @@
 
 use super::super::prelude::*;
 use super::super::transform::Succession;
-use super::choices::{Becomes, IfOccupied, Square};
+use super::choices::{Becomes, IfOccupied, Shift, Square, Timing};
 use super::squares::{Rebirth, Subject};
 
 /// A man that is due to be reborn.
@@ -60,6 +60,50 @@ impl Rebirth {
         };
         let all = kinds.iter().flat_map(|&capturer| kinds.iter().map(move |&victim| change(capturer, victim)));
         Some(Law::VictimsChange(all.collect()))
+    }
+
+    /// Whether [`Rebirth::detours`] can tell all that a rebirth does.
+    pub fn is_charted(&self) -> bool {
+        use Square::*;
+        let choices = &self.choices;
+        let is_fixed = matches!(
+            choices.square,
+            Home | File | Rank | Diagram | Symmetry | VerticalSymmetry | HorizontalSymmetry | Antipodes
+        );
+        let spares_others = matches!(choices.if_occupied, IfOccupied::NoRebirth | IfOccupied::NoCapture);
+        let goes_by_himself = !choices.couscous && choices.becomes != Becomes::Clone;
+        is_fixed && spares_others && goes_by_himself && choices.timing == Timing::Capture && !choices.turncoat
+    }
+
+    /// Where and as what a man may be reborn, whichever of his kind he is.
+    pub fn detours(&self, book: &Rulebook, at: Incident) -> Vec<(Kind, Cell)> {
+        let is_capturer = at.event == Event::Captures;
+        let man = Piece::new(self.new_kind(at.kind, None, is_capturer), at.side);
+        if !self.choices.concerns(if at.kind == Kind::KING { man.with(Attrs::ROYAL) } else { man }) {
+            return Vec::new();
+        }
+        let squares = self.subjects(book, at, man).filter_map(|subject| self.fixed_square(book, subject));
+        squares.map(|square| (man.kind, square)).collect()
+    }
+
+    /// The subjects that may decide the square of a man who is reborn as `man`.
+    fn subjects(&self, book: &Rulebook, at: Incident, man: Piece) -> impl Iterator<Item = Subject> {
+        let keeps_kinds = self.choices.becomes == Becomes::Itself && book.has_one_effect();
+        let may_be_him = |other: &Piece| !keeps_kinds || [at.kind, Kind::PAWN].contains(&other.kind);
+        let mut men: Vec<Piece> = match self.choices.square {
+            Square::Diagram => {
+                let own = book.start.side(at.side).into_iter().map(|cell| book.start.man(cell));
+                own.filter(may_be_him).map(|other| other.as_kind(man.kind)).collect()
+            }
+            _ => vec![man],
+        };
+        men.extend((self.choices.shift == Shift::Frischauf).then(|| man.with(Attrs::FRISCHAUF)));
+        // A victim that is captured en passant stands up to two cells behind his capturer.
+        let board = book.board();
+        let may_pass = at.event == Event::Captures && at.kind == Kind::PAWN && at.side.rank(board, at.cell) >= 5;
+        let back = if at.side == Side::White { -1 } else { 1 };
+        let cells = (0..=if may_pass { 2 } else { 0 }).filter_map(move |n| board.step(at.cell, Step::new(0, back * n)));
+        cells.flat_map(move |cell| men.clone().into_iter().map(move |man| Subject { man, side: at.side, cell }))
     }
 
     /// The man as it would be reborn, and who decides its square; `None` if the rule does not concern it.

@@ -58,6 +58,7 @@ impl Rule for Chameleon {
         self.succession.or_usual(wiring.book);
         wiring.effect(Stage::Arrive, 10, Trigger::Always);
         wiring.promises(CHANGES_KIND);
+        wiring.charts(&[Event::Moves, Event::Captures]);
         if !self.everyone {
             wiring.promotes(1);
         }
@@ -82,6 +83,11 @@ impl Rule for Chameleon {
         let changes = self.everyone || referee.position.man(mv.from).is(Attrs::CHAMELEON);
         Some(if changes { self.succession.after(kind) } else { kind })
     }
+
+    fn detours(&self, _: &Rulebook, at: Incident) -> Vec<(Kind, Cell)> {
+        let spared = (!self.everyone).then_some(at.kind);
+        spared.into_iter().chain([self.succession.after(at.kind)]).map(|kind| (kind, at.cell)).collect()
+    }
 }
 
 struct LineChameleon;
@@ -96,6 +102,7 @@ impl Rule for LineChameleon {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.effect(Stage::Transform, 30, Trigger::Always);
         wiring.promises(&[Promise::FreeFlights, Promise::FreeSteps]);
+        wiring.charts(&[Event::Moves, Event::Captures]);
         Ok(())
     }
 
@@ -108,5 +115,9 @@ impl Rule for LineChameleon {
 
     fn foresee(&self, referee: &Referee, mv: &Move, kind: Kind) -> Option<Kind> {
         Some(on_file_of(referee.book, kind, mv.to))
+    }
+
+    fn detours(&self, book: &Rulebook, at: Incident) -> Vec<(Kind, Cell)> {
+        vec![(on_file_of(book, at.kind, at.cell), at.cell)]
     }
 }

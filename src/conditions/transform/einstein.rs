@@ -44,6 +44,12 @@ impl Rule for Einstein {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.effect(Stage::Transform, 90, Trigger::Always);
         wiring.promises(CHANGES_KIND);
+        wiring.charts(
+            &[self.on_move.map(|_| Event::Moves), self.on_capture.map(|_| Event::Captures)]
+                .into_iter()
+                .flatten()
+                .collect::<Vec<Event>>(),
+        );
         wiring.frees_first_rank(3, |_| true);
         for side in Side::BOTH.into_iter().filter(|&side| !self.promotes[side]) {
             wiring.book.promotion_cells[side] = Cells::NONE;
@@ -64,5 +70,10 @@ impl Rule for Einstein {
     fn foresee(&self, _: &Referee, mv: &Move, kind: Kind) -> Option<Kind> {
         let change = if mv.victim.is_some() { self.on_capture } else { self.on_move };
         Some(change.map_or(kind, |up| Succession::einstein(kind, up)))
+    }
+
+    fn detours(&self, _: &Rulebook, at: Incident) -> Vec<(Kind, Cell)> {
+        let change = if at.event == Event::Captures { self.on_capture } else { self.on_move };
+        change.map(|up| (Succession::einstein(at.kind, up), at.cell)).into_iter().collect()
     }
 }

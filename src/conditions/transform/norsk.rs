@@ -18,6 +18,7 @@ impl Rule for Norsk {
         wiring.bans_captures(100);
         wiring.effect(Stage::Transform, 40, Trigger::Always);
         wiring.promises(CHANGES_KIND);
+        wiring.charts(&[Event::Moves, Event::Captures]);
         Ok(())
     }
 
@@ -38,6 +39,10 @@ impl Rule for Norsk {
 
     fn foresee(&self, referee: &Referee, mv: &Move, kind: Kind) -> Option<Kind> {
         Some(if kind == referee.position.man(mv.from).kind { counterpart(referee.book, kind) } else { kind })
+    }
+
+    fn detours(&self, book: &Rulebook, at: Incident) -> Vec<(Kind, Cell)> {
+        vec![(counterpart(book, at.kind), at.cell)]
     }
 }
 

@@ -22,6 +22,7 @@ impl Rule for Relegation {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.effect(Stage::Transform, 80, Trigger::Always);
         wiring.promises(CHANGES_KIND);
+        wiring.charts(&[Event::Moves, Event::Captures]);
         Ok(())
     }
 
@@ -38,6 +39,11 @@ impl Rule for Relegation {
 
     fn foresee(&self, referee: &Referee, mv: &Move, kind: Kind) -> Option<Kind> {
         (referee.position.turn().rank(referee.board(), mv.to) != 1).then_some(kind)
+    }
+
+    fn detours(&self, book: &Rulebook, at: Incident) -> Vec<(Kind, Cell)> {
+        let is_relegated = at.side.rank(book.board(), at.cell) == 1 && book.army.is_officer(at.kind);
+        if is_relegated { vec![(Kind::PAWN, at.cell)] } else { Vec::new() }
     }
 }
 
@@ -62,6 +68,7 @@ impl Rule for Football {
         self.0.dedup();
         wiring.effect(Stage::Transform, 20, Trigger::Always);
         wiring.promises(CHANGES_KIND);
+        wiring.charts(&[Event::Moves, Event::Captures]);
         Ok(())
     }
 
@@ -77,5 +84,10 @@ impl Rule for Football {
 
     fn foresee(&self, referee: &Referee, mv: &Move, kind: Kind) -> Option<Kind> {
         (!on_touchline(referee.board(), mv.to)).then_some(kind)
+    }
+
+    fn detours(&self, book: &Rulebook, at: Incident) -> Vec<(Kind, Cell)> {
+        let substitutes = self.0.iter().filter(|_| on_touchline(book.board(), at.cell) && at.kind != Kind::KING);
+        substitutes.chain([&at.kind]).map(|&kind| (kind, at.cell)).collect()
     }
 }

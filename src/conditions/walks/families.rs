@@ -84,6 +84,7 @@ impl Rule for Family {
         }
         wiring.book.promotions = self.promotions(wiring);
         wiring.risks(&[Promise::MaterialFalls, Promise::KnownReach]);
+        wiring.charts(&[]);
         Ok(())
     }
 }
@@ -93,6 +94,7 @@ struct Chinese;
 impl Rule for Chinese {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.allow_promotion_to(["le", "ma", "pa", "va"].map(Kind::built_in));
+        wiring.charts(&[]);
         Ok(())
     }
 }

@@ -1,8 +1,9 @@
 //! Woven nets, stored so that one move can be tested against many of them quickly.
 
-use super::travel::{Places, Travel};
-use super::{PAWN, Tag};
-use crate::board::bits::each;
+use super::Tag;
+use super::places::Places;
+use super::travel::Travel;
+use crate::board::bits::{bit, each};
 use crate::game::SKETCHED_KINDS;
 
 /// The distance of a cell from which there is no way. It exceeds any number of moves that is guided.
@@ -24,31 +25,15 @@ pub enum Fate {
 /// What a net demands of a man while it is of one kind.
 #[derive(Clone)]
 pub struct Demand {
-    /// By cell: the moves that it needs from there. For a pawn the last rank has the best promotion's.
+    /// By cell: the moves that it needs from there.
     pub distance: [u8; 64],
-    /// The cells at each distance or less.
+    /// The targets of the moves that leave it at each distance or less.
     within: [u64; RINGS],
     pub fate: Fate,
 }
 
 impl Demand {
     const NONE: Demand = Demand { distance: [0; 64], within: [!0; RINGS], fate: Fate::Any };
-
-    /// Walks back from the cells that `seeds` gives for each distance up to `last`.
-    fn new(travel: &Travel, kind: usize, fate: Fate, last: usize, seeds: impl Fn(usize) -> u64) -> Demand {
-        let mut demand = Demand { distance: [FAR; 64], within: [0; RINGS], fate };
-        let (mut reached, mut edge) = (0, 0);
-        for distance in 0..usize::from(FAR) {
-            edge = travel.with_boardings(kind, seeds(distance) | travel.sources(kind, edge)) & !reached;
-            reached |= edge;
-            each(edge).for_each(|cell| demand.distance[cell] = distance as u8);
-            demand.within[distance.min(RINGS)..].fill(reached);
-            if edge == 0 && distance >= last || reached == !0 {
-                break;
-            }
-        }
-        demand
-    }
 
     #[inline]
     pub fn within(&self, moves: usize) -> u64 {
@@ -84,29 +69,25 @@ impl Bundle {
         2 * size_of_val(&*self.demands) + nets * (2 * self.columns.len() + size_of::<Live>())
     }
 
-    /// Adds the layers that lead a man of this kind to `places`. `None` if there are too many.
+    /// Adds the layers that lead a man of this kind to `places`, one for each of his forms. `None` if there are
+    /// too many.
     pub fn add_demand(&mut self, travel: &Travel, kind: usize, places: Places, fate: Fate) -> Option<u16> {
-        let first = self.demands.len();
-        let layer =
-            |kind: usize| Demand::new(travel, kind, fate, 0, |distance| if distance == 0 { places[kind] } else { 0 });
-        if kind == PAWN {
-            self.demands.push(Demand::NONE);
-            self.demands.extend(travel.atlas.promotions().map(layer));
-            let mut seeds = [0; FAR as usize + 1];
-            seeds[0] = places[PAWN];
-            for cell in each(travel.promoted(Places::ALL)) {
-                let best = self.demands[first + 1..].iter().map(|layer| layer.distance[cell]).min();
-                seeds[usize::from(best.unwrap_or(FAR))] |= 1 << cell;
+        let (first, forms) = (self.demands.len(), u64::from(travel.atlas.forms[travel.side][kind]));
+        self.demands.extend(each(forms).map(|_| Demand { distance: [FAR; 64], within: [0; RINGS], fate }));
+        let mut unreached = Places(std::array::from_fn(|kind| if forms & bit(kind) == 0 { 0 } else { !0 }));
+        let mut sources = places & unreached;
+        for distance in 0..FAR {
+            let edge = travel.with_boardings(sources) & unreached;
+            if edge.is_empty() {
+                break;
             }
-            for (cell, reborn) in travel.rebirths_after_promotion() {
-                let layers = travel.atlas.promotions().zip(&self.demands[first + 1..]);
-                let distances = layers.flat_map(|(kind, layer)| each(reborn[kind]).map(|home| layer.distance[home]));
-                seeds[usize::from(distances.min().map_or(FAR, |best| FAR.min(best + 1)))] |= 1 << cell;
+            unreached = unreached & !edge;
+            let targets;
+            (targets, sources) = travel.backward(edge);
+            for (kind, layer) in each(forms).zip(&mut self.demands[first..]) {
+                each(edge[kind]).for_each(|cell| layer.distance[cell] = distance);
+                layer.within.iter_mut().skip(distance.into()).for_each(|cells| *cells |= targets[kind]);
             }
-            let last = seeds[..usize::from(FAR)].iter().rposition(|&cells| cells != 0).unwrap_or(0);
-            self.demands[first] = Demand::new(travel, PAWN, fate, last, |distance| seeds[distance]);
-        } else {
-            self.demands.push(layer(kind));
         }
         u16::try_from(first).ok()
     }
@@ -114,11 +95,6 @@ impl Bundle {
     #[inline]
     pub fn layer(&self, demand: u16, layer: u8) -> &Demand {
         &self.demands[usize::from(demand) + usize::from(layer)]
-    }
-
-    #[inline]
-    pub fn demand(&self, live: &Live, tag: Tag) -> &Demand {
-        self.layer(self.columns[usize::from(tag.man)][live.net as usize], tag.layer)
     }
 
     /// Appends the nets that still fit the `moves` that a side has left after one of its men has moved.
@@ -143,6 +119,19 @@ impl Bundle {
                 out.push(net);
             }
         }
+    }
+
+    /// Keeps the nets that can do without a man who has left the board.
+    #[inline]
+    pub fn remove(&self, nets: &mut Vec<Live>, side: usize, (tag, cell): (Tag, usize)) {
+        nets.retain_mut(|net| {
+            let demand = self.layer(self.columns[usize::from(tag.man)][net.net as usize], tag.layer);
+            if demand.fate == Fate::Captured {
+                net.captures -= 1;
+                net.moves[side] -= demand.distance[cell];
+            }
+            demand.fate != Fate::Needed
+        });
     }
 
     /// The cells to which a man can move and keep some net alive. Its side has `moves` left, this one included,

@@ -3,9 +3,11 @@
 //! Every choice below splits the real final positions into cases and tries them all, and a case is dropped
 //! only when the distances that it implies exceed the moves left.
 
+use super::atlas::Atlas;
 use super::bundle::{Bundle, Fate, Live};
-use super::travel::{Atlas, Places, Travel};
-use super::{Aim, KING, PAWN};
+use super::places::Places;
+use super::travel::Travel;
+use super::{Aim, KING, Tag};
 use crate::board::bits::{self, bit, each, lowest};
 use crate::game::Sketch;
 use crate::piece::BySide;
@@ -98,7 +100,8 @@ impl<'a> Loom<'a> {
             let (enemy, enemies) = (side ^ 1, position.sides[side ^ 1]);
             // The last move comes too late to offer anything, or to step aside.
             let earlier = if enemy == aim.finisher as usize { moves[enemy].saturating_sub(1) } else { moves[enemy] };
-            let start = Places(position.kinds) & Places::on(enemies & !kings);
+            let start = Places(position.kinds)
+                & Places::on(if atlas.king_may_fall(enemy) { enemies } else { enemies & !kings });
             let rings = travel[enemy].rings(start, earlier);
             travel[side].prey = rings.last().map_or(0, |ring| ring.0.cells()) | position.passed;
             if earlier == 0 && orthodox {
@@ -108,7 +111,7 @@ impl<'a> Loom<'a> {
         let cells = [king, position.sides[loser] ^ king, position.sides[winner]].into_iter().flat_map(each);
         let enlist = |cell: usize| {
             let side = usize::from(position.sides[1] & bit(cell) != 0);
-            let kind = position.kinds.iter().position(|men| men & bit(cell) != 0).unwrap_or(PAWN);
+            let kind = position.kind_on(cell);
             let rings = travel[side].rings(Places::of(kind, bit(cell)), moves[side]);
             Man { side, kind, cell, rings, part: Part { places: Places::ALL, fate: Fate::Any, cost: 0, demand: None } }
         };
@@ -142,9 +145,14 @@ impl<'a> Loom<'a> {
         })
     }
 
-    /// The men's cells, in the order of their numbers.
-    pub fn cells(&self) -> impl Iterator<Item = usize> {
-        self.men.iter().map(|man| man.cell)
+    fn tag(&self, number: usize) -> Tag {
+        let man = &self.men[number];
+        Tag { man: number as u8, forms: self.atlas.forms[man.side][man.kind], layer: 0 }.as_kind(man.kind)
+    }
+
+    /// The men, each with its cell.
+    pub fn tags(&self) -> impl Iterator<Item = (usize, Tag)> {
+        self.men.iter().enumerate().map(|(number, man)| (man.cell, self.tag(number)))
     }
 
     /// Weaves the nets for each cell that the king can reach.
@@ -331,7 +339,7 @@ impl<'a> Loom<'a> {
         // The finisher is led to where it makes the last move; that move stays in the net's count.
         let departures = self.finisher.filter(|finisher| finisher.0 == number).map(|finisher| finisher.1);
         if let Some(departures) = departures {
-            places = travel.backward(places) & Places::on(departures);
+            places = travel.backward(places).1 & Places::on(departures);
         }
         places = travel.destinations(places);
         let demand = *self.known.entry((man.side, man.kind, fate, places)).or_insert_with(|| {
@@ -349,9 +357,8 @@ impl<'a> Loom<'a> {
     pub fn hunting_ground(&mut self, number: usize) -> u64 {
         let (demand, man) = (self.demand(number), &self.men[number]);
         let allowance = man.part.cost + self.spare[man.side];
-        let promotions = self.atlas.promotions().filter(|_| man.kind == PAWN);
         let mut ground = 0;
-        for (layer, kind) in (0..).zip(std::iter::once(man.kind).chain(promotions)) {
+        for (layer, kind) in (0..).zip(each(self.tag(number).forms.into())) {
             let demand = self.bundle.layer(demand, layer);
             for moves in 1..=allowance.min(man.rings.len()) {
                 ground |= man.ring(moves).1[kind] & demand.within(allowance - moves);
@@ -363,7 +370,8 @@ impl<'a> Loom<'a> {
     /// A net's count of moves is kept by the distances in its demands, so it must begin as their sum.
     fn is_charged_its_distance(&self, number: usize, demand: u16) -> bool {
         let (man, finishes) = (&self.men[number], self.finisher.is_some_and(|finisher| finisher.0 == number));
-        man.part.cost == usize::from(self.bundle.layer(demand, 0).distance[man.cell]) + usize::from(finishes)
+        let distance = self.bundle.layer(demand, self.tag(number).layer).distance[man.cell];
+        man.part.cost == usize::from(distance) + usize::from(finishes)
     }
 
     /// Adds the case at hand to the nets.

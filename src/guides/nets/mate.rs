@@ -1,7 +1,7 @@
 //! The nets of a mate: who checks, who makes the last move, and who bars each flight.
 
 use super::loom::Loom;
-use super::travel::Places;
+use super::places::Places;
 use super::{BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK};
 use crate::board::bits::{self, bit, each, lowest};
 

@@ -5,22 +5,27 @@
 //! position that can be reached from it; a net dies when its distances no longer fit the moves left. So the
 //! search hands the live nets down, tries only the moves that keep one alive, and loses no solution.
 //!
+//! Where men are reborn or change their kind, distances take those detours into account. A victim's return is
+//! reckoned to cost nothing.
+//!
 //! Under Mars Circe this is the attack field: a man attacks from its origin, so few cells can ever hold a
 //! mated king, and few nets are woven.
 
+mod atlas;
 mod bundle;
 mod loom;
 mod mate;
+mod places;
 mod stalemate;
 mod travel;
 
-pub use travel::Atlas;
+pub use atlas::Atlas;
 
-use crate::board::bits::{bit, each, lowest};
-use crate::game::{Advice, Guide, Rebirth, Sketch, Toil, Wanted};
+use crate::board::bits::{each, lowest};
+use crate::game::{Advice, Guide, Sketch, Toil, Wanted};
 use crate::piece::{BySide, Kind, Side};
 use crate::stipulation::Goal;
-use bundle::{Bundle, Fate, Live};
+use bundle::{Bundle, Live};
 use loom::{Limits, Loom};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -46,11 +51,22 @@ const MAX_MOVES: u16 = 100;
 /// One thread weaves while the others wait, so it never goes on for more than a second or two.
 const MAX_STEPS: usize = 20_000_000;
 
-/// A man as the nets know it: its number, and which layer of a demand is for its present kind.
+/// A man as the nets know it.
 #[derive(Clone, Copy, Default)]
 struct Tag {
     man: u8,
+    /// The kinds for which its demands have a layer, as bits.
+    forms: u8,
+    /// The layer for its present kind.
     layer: u8,
+}
+
+impl Tag {
+    #[inline]
+    fn as_kind(self, kind: usize) -> Tag {
+        debug_assert!(self.forms >> kind & 1 == 1, "the geometry does not foresee this change of kind");
+        Tag { layer: (self.forms & ((1 << kind) - 1)).count_ones() as u8, ..self }
+    }
 }
 
 /// What the guide knows about one position of the current line.
@@ -133,9 +149,7 @@ impl NetGuide {
         let Some(mut loom) = Loom::new(&self.atlas, &frame.position, self.aim, left, limits) else { return };
         loom.weave(self.aim.goal);
         toil.done += LOOM + STEP * (steps - loom.steps_left()) as u64;
-        for (number, cell) in (0..).zip(loom.cells()) {
-            frame.tags[cell] = Tag { man: number, layer: 0 };
-        }
+        loom.tags().for_each(|(cell, tag)| frame.tags[cell] = tag);
         if let Some((nets, live)) = loom.finish() {
             (frame.nets, frame.live) = (Some(Arc::new(nets)), Arc::new(live));
         }
@@ -151,64 +165,54 @@ impl NetGuide {
             || (held() + longest - own) * size_of::<Live>() <= self.memory / 2 / rayon::current_num_threads()
     }
 
-    /// Keeps the nets of the ply before that the move between the two has left alive.
-    fn follow(&mut self, ply: usize, left: BySide<u16>) {
-        let [before, now] = &mut self.frames[ply - 1..=ply] else { return };
-        let Some(nets) = &before.nets else { return };
+    /// Keeps the nets of the ply before that the move between the two has left alive. False if the positions do
+    /// not show which man went where.
+    fn follow(&mut self, ply: usize, left: BySide<u16>) -> bool {
+        let [before, now] = &mut self.frames[ply - 1..=ply] else { return false };
+        let Some(nets) = &before.nets else { return false };
         if !now.nets.as_ref().is_some_and(|held| Arc::ptr_eq(held, nets)) {
             now.nets = Some(Arc::clone(nets));
         }
         now.tags = before.tags;
-        let (side, old, new) = (before.position.turn, &before.position, &now.position);
-        let (us, them) = (side as usize, !side as usize);
-        let (mut gone, mut come) = (old.sides[us] & !new.sides[us], new.sides[us] & !old.sides[us]);
+        let (mover, old, new) = (before.position.turn, &before.position, &now.position);
+        let changed = old.kinds.iter().zip(new.kinds).fold(0, |all, (old, new)| all | old ^ new);
         let live = Arc::make_mut(&mut now.live);
         live.clear();
         live.reserve_exact(before.live.len());
-        let mut shift = |side: Side, from: usize, to: usize, source: &[Live], live: &mut Vec<Live>, moves: u16| {
-            let tag = before.tags[from];
-            let promoted = old.kinds[PAWN] & bit(from) != 0 && new.kinds[PAWN] & bit(to) == 0;
-            let kind = || new.kinds.iter().position(|men| men & bit(to) != 0).unwrap_or(PAWN);
-            now.tags[to] = if promoted { Tag { layer: self.atlas.layer_of(kind()), ..tag } } else { tag };
+        let mut shift = |side: Side, (from, to): (u64, u64), source: &[Live], live: &mut Vec<Live>, moves: u16| {
+            let (from, to, tag) = (lowest(from), lowest(to), before.tags[lowest(from)]);
+            now.tags[to] = tag.as_kind(new.kind_on(to));
             nets.shift(source, side as usize, (tag, from), (now.tags[to], to), moves, live);
         };
-        if gone.count_ones() == 2 {
-            let (from, to) = (lowest(gone & old.kinds[KING]), lowest(come & new.kinds[KING]));
-            let mut halfway = Vec::new();
-            shift(side, from, to, &before.live, &mut halfway, MAX_MOVES + 1);
-            (gone, come) = (gone ^ bit(from), come ^ bit(to));
-            shift(side, lowest(gone), lowest(come), &halfway, live, left[side]);
-        } else if gone == 0 {
-            // A capturer is reborn where he set out. Unless he has promoted, any man can stand for him.
-            let promoted = old.sides[us] & old.kinds[PAWN] & !new.kinds[PAWN];
-            let cell = lowest(if promoted == 0 { old.sides[us] } else { promoted });
-            shift(side, cell, cell, &before.live, live, left[side]);
-        } else {
-            shift(side, lowest(gone), lowest(come), &before.live, live, left[side]);
-        }
-        let (mut lost, reborn) = (old.sides[them] & !new.sides[them], new.sides[them] & !old.sides[them]);
-        if reborn != 0 {
-            let spared = std::mem::take(live);
-            shift(!side, lowest(std::mem::take(&mut lost)), lowest(reborn), &spared, live, left[!side]);
-        }
-        for cell in each(lost) {
-            let tag = before.tags[cell];
-            live.retain_mut(|net| {
-                let demand = nets.demand(net, tag);
-                if demand.fate == Fate::Captured {
-                    net.captures -= 1;
-                    net.moves[them] -= demand.distance[cell];
+        for side in [mover, !mover] {
+            let (had, has, moves) = (old.sides[side as usize], new.sides[side as usize], left[side]);
+            let (gone, come) = (had & (changed | !has), has & (changed | !had));
+            match (gone.count_ones(), come.count_ones()) {
+                (1, 1) if side == mover => shift(side, (gone, come), &before.live, live, moves),
+                (1, 1) => shift(side, (gone, come), &std::mem::take(live), live, moves),
+                (2, 2) if side == mover => {
+                    let (king, mut halfway) = ((gone & old.kinds[KING], come & new.kinds[KING]), Vec::new());
+                    shift(side, king, &before.live, &mut halfway, MAX_MOVES + 1);
+                    shift(side, (gone ^ king.0, come ^ king.1), &halfway, live, moves);
                 }
-                demand.fate != Fate::Needed
-            });
-        }
-        // In a parry series a side also loses the move that it did not get to make.
-        if left[!side] < before.left[!side] {
-            live.retain(|net| u16::from(net.moves[them]) <= left[!side]);
+                (_, 0) => {
+                    if side == mover {
+                        live.extend_from_slice(&before.live);
+                    }
+                    each(gone).for_each(|cell| nets.remove(live, side as usize, (before.tags[cell], cell)));
+                    // A capturer may be back where he set out, and in a parry series a side also loses the move
+                    // that it did not get to make.
+                    if moves < before.left[side] {
+                        live.retain(|net| u16::from(net.moves[side as usize]) <= moves);
+                    }
+                }
+                _ => return false,
+            }
         }
         if self.aim.goal != Goal::Mate {
             live.retain(|net| u16::from(net.captures) <= left[!self.aim.loser]);
         }
+        true
     }
 }
 
@@ -220,8 +224,7 @@ impl Guide for NetGuide {
         let frame = &mut self.frames[ply];
         let is_woven = ply == 0 && frame.nets.is_some() && (frame.position, frame.left) == (*position, left);
         (frame.position, frame.left) = (*position, left);
-        if ply > 0 && self.frames[ply - 1].nets.is_some() && self.has_room(ply) {
-            self.follow(ply, left);
+        if ply > 0 && self.frames[ply - 1].nets.is_some() && self.has_room(ply) && self.follow(ply, left) {
             toil.done += FILTER * (self.frames[ply - 1].live.len() + 2 * self.frames[ply].live.len()) as u64;
         } else if !is_woven {
             self.frames.truncate(ply + 1);
@@ -233,12 +236,8 @@ impl Guide for NetGuide {
             return Advice::Hopeless;
         }
         let victims = if side == self.aim.loser { !0 } else { position.sides[self.aim.loser as usize] };
-        // A capturer that is reborn does not end on his target.
-        let capturers_leave = matches!(self.atlas.geometry.rebirth, Some(Rebirth::Capturer(_)));
-        let prey = if capturers_leave { position.sides[!side as usize] } else { 0 };
         for from in each(position.sides[side as usize]) {
-            self.wanted[from] =
-                prey | nets.wanted(&frame.live, side as usize, (frame.tags[from], from), left[side], victims);
+            self.wanted[from] = nets.wanted(&frame.live, side as usize, (frame.tags[from], from), left[side], victims);
         }
         Advice::Only(&self.wanted)
     }

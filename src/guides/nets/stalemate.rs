@@ -3,7 +3,7 @@
 use super::bundle::Fate;
 use super::loom::Loom;
 use super::mate::riders;
-use super::travel::Places;
+use super::places::Places;
 use super::{BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK};
 use crate::board::bits::{self, bit, each, lowest};
 

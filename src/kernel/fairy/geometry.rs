@@ -2,9 +2,10 @@
 
 use super::code::{Code, Sequel, Source};
 use super::{KING, PAWN};
-use crate::board::bits::{self, bit};
-use crate::game::{Chart, Geometry, Rebirth, SKETCHED_KINDS};
+use crate::board::bits;
+use crate::game::{Detour, Geometry, SKETCHED_KINDS};
 use crate::piece::BySide;
+use crate::position::Event;
 use crate::rule::Cradle;
 use std::array::from_fn;
 
@@ -30,33 +31,36 @@ impl Code {
             quiet: from_fn(|side| from_fn(|kind| self.roam[side][kind])),
             attacks: from_fn(|side| from_fn(|kind| self.field[side][kind])),
             promotions: self.promotions.iter().map(|kind| 1 << kind).sum(),
-            rebirth: if captures_are_plain { None } else { Some(self.rebirth()?) },
+            promotion_cells: [bits::RANK_8, bits::RANK_1],
+            detours: self.rebirths()?,
             kings_capture: BySide(self.sources.map(|source| source == Source::OwnCell && kings_are_free)),
             orthodox: self.orthodox && captures_are_plain && attacks_are_usual,
         }))
     }
 
-    /// The sequel of a capture, if it only sends a man to a cell that goes by his own kind and cell.
-    fn rebirth(&self) -> Option<Rebirth> {
-        let kinds = || 0..self.kinds.len();
-        let keeps_kind =
-            |victim: usize| kinds().all(|capturer| usize::from(self.reborn_as[capturer][victim]) == victim);
-        match (self.sequel, &self.cradle) {
-            (Sequel::CapturerReborn { .. }, _) => Some(Rebirth::Capturer(self.homes_from(KING))),
-            (Sequel::VictimReborn, Cradle::VictimsHome(())) if kinds().all(keeps_kind) => {
-                Some(Rebirth::Victim(self.homes_from(PAWN)))
-            }
-            _ => None,
-        }
-    }
-
-    /// The homes of the kinds from `first` on, for the cells on which such men can stand.
-    fn homes_from(&self, first: usize) -> Chart {
-        let home = |side: usize, kind: usize, cell: usize| {
-            let has_promoted = kind == PAWN && bit(cell) & bits::rank(side, 8) != 0;
-            let exists = (first..self.kinds.len()).contains(&kind) && !has_promoted;
-            if exists { bit(self.homes[side][kind][cell].into()) } else { 0 }
+    /// The sequel of a capture, if it only sends a man to his home.
+    fn rebirths(&self) -> Option<Vec<Detour>> {
+        let (event, first) = match (self.sequel, &self.cradle) {
+            (Sequel::None, _) => return Some(Vec::new()),
+            (Sequel::CapturerReborn { .. }, _) => (Event::Captures, KING),
+            (Sequel::VictimReborn, Cradle::VictimsHome(())) => (Event::Falls, PAWN),
+            _ => return None,
         };
-        from_fn(|side| from_fn(|kind| from_fn(|cell| home(side, kind, cell))))
+        let mut detours = Vec::new();
+        for kind in first..self.kinds.len() {
+            let heir = usize::from(self.reborn_as[KING][kind]);
+            // A man who may come back as any other can be nearly anywhere, and nets then cost more than they save.
+            self.reborn_as[..self.kinds.len()].iter().all(|heirs| usize::from(heirs[kind]) == heir).then_some(())?;
+            for side in 0..2 {
+                let homes = self.homes[side][heir].iter().enumerate();
+                detours.extend(homes.map(|(cell, &home)| Detour {
+                    event,
+                    side,
+                    from: (kind, cell),
+                    to: (heir, home.into()),
+                }));
+            }
+        }
+        Some(detours)
     }
 }

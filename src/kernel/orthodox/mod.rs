@@ -118,7 +118,8 @@ impl Orthodox {
             quiet: [[[0; 64]; SKETCHED_KINDS]; 2],
             attacks: [[[0; 64]; SKETCHED_KINDS]; 2],
             promotions: moves::PROMOTIONS.iter().map(|kind| 1 << kind).sum(),
-            rebirth: None,
+            promotion_cells: [bits::RANK_8, bits::RANK_1],
+            detours: Vec::new(),
             kings_capture: BySide([true; 2]),
             orthodox: true,
         });

@@ -19,7 +19,11 @@ pub fn conditions() -> Vec<&'static str> {
 /// A random diagram under a condition, unless the condition refuses it.
 fn sample(random: &mut Rng, condition: &'static str, men: usize, turn: Side) -> Option<(String, Rulebook)> {
     let fairies: &[&str] = if random.u8(..3) == 0 { &["G", "N", "PA"] } else { &[] };
-    let diagram = samples::diagram(random, Genre { condition, men: fairies, ..Genre::ORTHODOX }, [men, men]);
+    sample_of(random, Genre { condition, men: fairies, ..Genre::ORTHODOX }, men, turn)
+}
+
+fn sample_of(random: &mut Rng, genre: Genre, men: usize, turn: Side) -> Option<(String, Rulebook)> {
+    let diagram = samples::diagram(random, genre, [men, men]);
     let book = samples::try_rulebook(&diagram, turn).ok()?;
     let waits_in_check = Engine::new(&book).pass(|game| game.in_check()) != Ok(false);
     (!waits_in_check).then_some((diagram, book))
@@ -63,22 +67,65 @@ fn nets_keep_every_line_played_in_the_engine() {
             .any(|(_, book)| engine::geometry(&book).is_some())
     };
     let conditions: Vec<&str> = conditions().into_iter().filter(has_geometry).collect();
-    let (seeds, mut guided) = (samples::rounds(2 * conditions.len() as u64), 0);
-    for seed in seeds.clone() {
-        let random = &mut Rng::with_seed(seed);
-        let (condition, plies) = (conditions[seed as usize % conditions.len()], random.usize(3..6));
-        let (turns, ..) = manner(random, plies);
-        for _ in 0..40 {
-            let Some((diagram, book)) = sample(random, condition, 5, turns[0]) else { continue };
-            let Some(geometry) = engine::geometry(&book) else { continue };
-            let goal = if book.keeps(Promise::PlainGoals) && random.bool() { Goal::Stalemate } else { Goal::Mate };
-            let start = Engine::new(&book);
-            let Some(line) = (0..6).find_map(|_| samples::line_to(random, &start, &turns, goal)) else { continue };
-            let moves: Vec<_> = line.iter().map(|step| step.0).collect();
-            let context = format!("{diagram}\n{goal:?} {turns:?} {moves:?}");
-            guided += u64::from(is_guided((geometry, goal), start, &line, &turns, &context));
-            break;
-        }
-    }
+    let seeds = samples::rounds(2 * conditions.len() as u64);
+    let is_kept = |&seed: &u64| {
+        let condition = conditions[seed as usize % conditions.len()];
+        has_guided_line(&mut Rng::with_seed(seed), |random, turn| sample(random, condition, 5, turn))
+    };
+    let guided = seeds.clone().filter(is_kept).count() as u64;
     assert!(8 * guided > seeds.end, "only {guided} of {seeds:?} were guided");
+}
+
+#[test]
+fn nets_keep_every_line_with_detours() {
+    const CONDITIONS: [&str; 24] = [
+        "Circe RexInclusive",
+        "Circe RexInclusive Chameleon Diagram",
+        "Circe Diagram",
+        "Circe Frischauf",
+        "Circe Symmetry Chameleon",
+        "Circe Einstein EinsteinChess",
+        "Circe ChameleonChess",
+        "Circe Diagram NorskSjakk",
+        "Circe Mirror RelegationChess",
+        "Circe Breton",
+        "Circe Antipodes Breton Adverse",
+        "Circe AntiCirce",
+        "Circe Rank GlasgowChess",
+        "AntiCirce Symmetry",
+        "AntiCirce Diagram Breton",
+        "AntiCirce Antipodes AntiEinsteinChess",
+        "AntiCirce Einstein RexExclusive",
+        "AntiCirce Rank Relaxed RexExclusive",
+        "AntiCirce Chameleon Frischauf",
+        "EinsteinChess WhitePromSquares a4b4c4d4e4f4g4h4",
+        "LineChameleonChess PADChess",
+        "Football",
+        "Breton",
+        "NormalPawn",
+    ];
+    let seeds = samples::rounds(2 * CONDITIONS.len() as u64);
+    let is_kept = |&seed: &u64| {
+        let men: &[&str] =
+            [&[][..], &[], &["G", "N"], &["Kamikaze R", "Kamikaze P"], &["Chameleon R"]][seed as usize % 5];
+        let genre = Genre { men, ..Genre::under(CONDITIONS[seed as usize % CONDITIONS.len()]) };
+        has_guided_line(&mut Rng::with_seed(seed), |random, turn| sample_of(random, genre, 4, turn))
+    };
+    let guided = seeds.clone().filter(is_kept).count() as u64;
+    assert!(4 * guided > seeds.end, "only {guided} of {seeds:?} were guided");
+}
+
+/// Plays into a mate or stalemate in some sample, and follows that line with nets. Returns whether any were woven.
+fn has_guided_line(random: &mut Rng, sample: impl Fn(&mut Rng, Side) -> Option<(String, Rulebook)>) -> bool {
+    let plies = random.usize(4..7);
+    let (turns, ..) = manner(random, plies);
+    let attempt = |_| {
+        let (diagram, book) = sample(random, turns[0])?;
+        let (geometry, start) = (engine::geometry(&book)?, Engine::new(&book));
+        let goal = if book.keeps(Promise::PlainGoals) && random.u8(..4) == 0 { Goal::Stalemate } else { Goal::Mate };
+        let line = (0..6).find_map(|_| samples::line_to(random, &start, &turns, goal))?;
+        let moves: Vec<_> = line.iter().map(|step| step.0).collect();
+        Some(is_guided((geometry, goal), start, &line, &turns, &format!("{diagram}\n{goal:?} {turns:?} {moves:?}")))
+    };
+    (0..40).find_map(attempt) == Some(true)
 }
