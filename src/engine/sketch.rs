@@ -5,7 +5,7 @@ use crate::board::bits::{self, RANK_1, RANK_8, bit};
 use crate::game::{Detour, Geometry, SKETCHED_KINDS, Sketch};
 use crate::piece::{BySide, Kind, Owner, Side};
 use crate::position::{Event, Position};
-use crate::rule::{Incident, Promise, Rulebook};
+use crate::rule::{Castling, Incident, Promise, Rulebook};
 use std::collections::BTreeSet;
 
 /// Together they say all that a [`Geometry`] does about mate.
@@ -16,6 +16,13 @@ fn family(kind: Kind) -> usize {
     kind.index().min(Kind::ORTHODOX.len())
 }
 
+/// Whether kings are safe from capture, and castle as usual or not at all, on the usual board.
+fn has_usual_kings(book: &Rulebook) -> bool {
+    book.board().is_standard()
+        && (book.castlings.is_empty() || book.castlings == Castling::orthodox(book.board()))
+        && !(book.royals_mortal || book.self_check_allowed || book.starts_in_check || book.castles_onto_partner)
+}
+
 /// How the men travel and attack, if the rules promise enough. It holds for stalemates only with
 /// [`Promise::PlainGoals`].
 pub fn geometry(book: &Rulebook) -> Option<Box<Geometry>> {
@@ -23,8 +30,8 @@ pub fn geometry(book: &Rulebook) -> Option<Box<Geometry>> {
     let men_are_plain =
         start.men().all(|(_, man)| man.owner != Owner::Neutral && man.is_royal() == (man.kind == Kind::KING));
     let promotes_to_officers = book.promotions.iter().all(|&kind| army.is_officer(kind));
-    let rules_are_plain = book.has_usual_kings() && NEEDED.iter().all(|&promise| book.keeps(promise));
-    if book.starts_in_check || !(rules_are_plain && men_are_plain && promotes_to_officers) {
+    let rules_are_plain = NEEDED.iter().all(|&promise| book.keeps(promise)) && has_usual_kings(book);
+    if !(rules_are_plain && men_are_plain && promotes_to_officers) {
         return None;
     }
     let mut kinds = start.men().map(|(_, man)| man.kind).chain(book.promotions.iter().copied()).collect();
@@ -39,16 +46,15 @@ pub fn geometry(book: &Rulebook) -> Option<Box<Geometry>> {
         kings_capture: BySide([false; 2]),
         orthodox: false,
     });
-    kinds.iter().all(|&kind| kind.is_orthodox() || army.is_officer(kind)).then_some(())?;
+    kinds.iter().all(|&kind| kind == Kind::KING || !army.is_king(kind)).then_some(())?;
     for (kind, side) in kinds.into_iter().flat_map(|kind| Side::BOTH.map(|side| (kind, side))) {
         for from in 0..64 {
             for way in army.routes(kind, side).listed_ways(Cell::new(from))? {
-                // A pawn could also stop on each cell on which he can be captured en passant.
-                if way.prey != way.to || (way.passant && kind != Kind::PAWN) {
-                    return None;
-                }
+                (way.prey == way.to).then_some(())?;
                 let to = |is_possible: bool| if is_possible { bit(way.to.index()) & !holes } else { 0 };
-                geometry.quiet[side as usize][family(kind)][from] |= to(way.mode.moves());
+                // A man counts as having been where he can be captured en passant.
+                let crossed = if way.passant && way.mode.moves() { way.clear.words()[0] } else { 0 };
+                geometry.quiet[side as usize][family(kind)][from] |= to(way.mode.moves()) | crossed;
                 geometry.attacks[side as usize][family(kind)][from] |= to(way.mode.captures());
             }
         }
@@ -56,17 +62,28 @@ pub fn geometry(book: &Rulebook) -> Option<Box<Geometry>> {
     Some(geometry)
 }
 
-/// The detours of men of these kinds, to which it adds those that they may become. `None` if two rules have a say
-/// after one event, or a king may become another man, or the reverse.
+/// The detours of men of these kinds, to which it adds those that they may become. The promotion of a fairy pawn
+/// counts as one. `None` if that meets a rule's detours, if two rules have a say after one event, or if a king
+/// changes or is made.
 fn detours(book: &Rulebook, kinds: &mut BTreeSet<Kind>) -> Option<Vec<Detour>> {
     let (known, mut found): (Vec<Kind>, _) = (kinds.iter().copied().collect(), Vec::new());
+    let has_fairy_pawns = known.iter().any(|&kind| kind != Kind::PAWN && book.army.is_pawn(kind));
     for event in Event::ALL {
         let mut rules = book.detouring(event);
-        let Some(rule) = rules.next() else { continue };
-        rules.next().is_none().then_some(())?;
+        let (rule, promotes) = (rules.next(), has_fairy_pawns && event != Event::Falls);
+        (rules.next().is_none() && !(has_fairy_pawns && rule.is_some())).then_some(())?;
+        if rule.is_none() && !promotes {
+            continue;
+        }
         for (kind, side) in known.iter().flat_map(|&kind| Side::BOTH.map(|side| (kind, side))) {
             for cell in book.board().cells() {
-                let mut ends = rule.detours(book, Incident { event, side, kind, cell });
+                let mut ends = match rule {
+                    Some(rule) => rule.detours(book, Incident { event, side, kind, cell }),
+                    None if book.promotes(kind, side, cell) => {
+                        book.promotions.iter().map(|&heir| (heir, cell)).collect()
+                    }
+                    None => Vec::new(),
+                };
                 // Another of his family may have a detour from here.
                 ends.extend((ends.is_empty() && event != Event::Falls).then_some((kind, cell)));
                 for (heir, end) in ends {

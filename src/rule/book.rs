@@ -292,12 +292,8 @@ impl Rulebook {
 
     /// Whether the board, the promotion cells and castling are as usual, and kings are safe from capture.
     pub fn has_usual_frame(&self) -> bool {
-        self.has_usual_kings() && self.promotion_cells.0.map(|cells| cells.words()[0]) == [RANK_8, RANK_1]
-    }
-
-    /// The same, wherever pawns promote.
-    pub fn has_usual_kings(&self) -> bool {
         self.board().is_standard()
+            && self.promotion_cells.0.map(|cells| cells.words()[0]) == [RANK_8, RANK_1]
             && self.castlings == Castling::orthodox(self.board())
             && !(self.royals_mortal || self.self_check_allowed)
     }

@@ -57,8 +57,8 @@ pub enum Promise {
     FreeSteps,
     /// Whether [`super::Rule::select`] keeps a move does not depend on the other moves, and it adds none.
     SelectsSingly,
-    /// `QuietMovesPlain`, `CapturesPlain`, `KnownReach` and `MaterialFalls` fail only by the rulebook's promotions
-    /// and strides, by [`super::Rule::detours`], and in that men other than kings vanish. It falls with any of them
+    /// `QuietMovesPlain`, `CapturesPlain`, `KnownReach` and `MaterialFalls` fail only by the rulebook's own
+    /// data, by [`super::Rule::detours`], and in that men other than kings vanish. It falls with any of them
     /// unless a rule [`super::Wiring::charts`] what it does.
     JourneysCharted,
 }

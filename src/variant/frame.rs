@@ -187,6 +187,7 @@ impl Rule for Frame {
         } else {
             // The shortcuts that know the orthodox routes know neither these pawns nor these holes.
             wiring.risks(&[Promise::KnownReach]);
+            wiring.charts(&[]);
         }
         Ok(())
     }

@@ -27,7 +27,7 @@ pub enum Fate {
 pub struct Demand {
     /// By cell: the moves that it needs from there.
     pub distance: [u8; 64],
-    /// The targets of the moves that leave it at each distance or less.
+    /// The cells at each distance or less, and the targets of the moves that end there.
     within: [u64; RINGS],
     pub fate: Fate,
 }
@@ -86,7 +86,7 @@ impl Bundle {
             (targets, sources) = travel.backward(edge);
             for (kind, layer) in each(forms).zip(&mut self.demands[first..]) {
                 each(edge[kind]).for_each(|cell| layer.distance[cell] = distance);
-                layer.within.iter_mut().skip(distance.into()).for_each(|cells| *cells |= targets[kind]);
+                layer.within.iter_mut().skip(distance.into()).for_each(|cells| *cells |= targets[kind] | edge[kind]);
             }
         }
         u16::try_from(first).ok()

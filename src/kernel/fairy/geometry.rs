@@ -1,6 +1,7 @@
 //! The kernel's game as a guide reads it.
 
 use super::code::{Code, Sequel, Source};
+use super::paths::Paths;
 use super::{KING, PAWN};
 use crate::board::bits;
 use crate::game::{Detour, Geometry, SKETCHED_KINDS};
@@ -15,7 +16,6 @@ impl Code {
     pub fn geometry(&self) -> Option<Box<Geometry>> {
         if self.contact
             || self.neutrals
-            || self.raiders
             || self.sentinels.is_some()
             || !self.has_plain_steps()
             || self.kings_paralyse()
@@ -23,7 +23,7 @@ impl Code {
         {
             return None;
         }
-        let captures_are_plain = self.sequel == Sequel::None;
+        let captures_are_plain = self.sequel == Sequel::None && !self.raiders;
         let kings_are_free = captures_are_plain && self.patrol.is_none();
         let attacks_are_usual = !(self.is_martian() || self.checks_may_sleep || self.is_confined());
         Some(Box::new(Geometry {
@@ -32,10 +32,22 @@ impl Code {
             attacks: from_fn(|side| from_fn(|kind| self.field[side][kind])),
             promotions: self.promotions.iter().map(|kind| 1 << kind).sum(),
             promotion_cells: [bits::RANK_8, bits::RANK_1],
-            detours: self.rebirths()?,
+            detours: if self.raiders { self.raids() } else { self.rebirths()? },
             kings_capture: BySide(self.sources.map(|source| source == Source::OwnCell && kings_are_free)),
             orthodox: self.orthodox && captures_are_plain && attacks_are_usual,
         }))
+    }
+
+    /// Where fairy men land, by the cells of their victims. Raiders go with no sequel.
+    fn raids(&self) -> Vec<Detour> {
+        let mut detours = Vec::new();
+        for (side, kind) in (0..2).flat_map(|side| (0..self.kinds.len()).map(move |kind| (side, kind))) {
+            let captures = (0..64).filter_map(|from| self.paths(side, kind, from)).flat_map(Paths::all_captures);
+            let detour =
+                |(victim, landing)| Detour { event: Event::Captures, side, from: (kind, victim), to: (kind, landing) };
+            detours.extend(captures.map(detour));
+        }
+        detours
     }
 
     /// The sequel of a capture, if it only sends a man to his home.

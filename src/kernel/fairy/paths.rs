@@ -72,6 +72,11 @@ impl Paths {
         self.captures.iter().any(|path| path.to != bit(path.lands.into()))
     }
 
+    /// The cells of victim and capturer in each of its captures.
+    pub fn all_captures(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.captures.iter().map(|path| (path.to.trailing_zeros() as usize, path.lands.into()))
+    }
+
     /// Where its captures of the man on `victim` end.
     #[inline]
     pub fn landings(&self, victim: usize, filled: u64) -> u64 {

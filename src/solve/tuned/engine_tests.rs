@@ -104,10 +104,11 @@ fn nets_keep_every_line_with_detours() {
         "Breton",
         "NormalPawn",
     ];
+    const MEN: [&[&str]; 7] =
+        [&[], &["G", "N"], &["BP", "SP", "DR"], &[], &["Kamikaze R", "Kamikaze P"], &["Chameleon R"], &["PP", "DU"]];
     let seeds = samples::rounds(2 * CONDITIONS.len() as u64);
     let is_kept = |&seed: &u64| {
-        let men: &[&str] =
-            [&[][..], &[], &["G", "N"], &["Kamikaze R", "Kamikaze P"], &["Chameleon R"]][seed as usize % 5];
+        let men = MEN[seed as usize % MEN.len()];
         let genre = Genre { men, ..Genre::under(CONDITIONS[seed as usize % CONDITIONS.len()]) };
         has_guided_line(&mut Rng::with_seed(seed), |random, turn| sample_of(random, genre, 4, turn))
     };

@@ -96,6 +96,7 @@ pub const FAIRY: &[Genre] = &[
     Genre { holes: true, ..Genre::under("Circe") },
     Genre { holes: true, ..Genre::under("MarsCirce") },
     Genre::with_men(&["G", "N"]),
+    Genre::with_men(&["L", "TR"]),
     Genre::with_men(&["LE", "LI"]),
     Genre::with_men(&["PA", "MA", "CA", "EQ"]),
     Genre { neutrals: true, ..Genre::ORTHODOX },

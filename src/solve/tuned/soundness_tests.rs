@@ -227,6 +227,9 @@ fn rare_last_moves_are_not_lost() {
         ("White Kh1 Ra5 Bb1 Sf4 Pf5g3 Black Kh5 Rh6 Pg7g4a7 Sg6", "h#2", "g6f4 a5e5 g7g5 f5g6"),
         // Castling mates.
         ("White Ke1 Rh1 Sd5 Black Kf4 Re4g4 Pe5g5e3g3 Sa8", "h#2", "f4f3 d5c3 f3f4 e1g1"),
+        // The rook has been reborn, or keeps its kind where any other move of it would not.
+        ("White Ke1 Ra6 Sc1 Black Kf3 Re4g4 Pe3g3h7 Sb8 Condition Circe", "ser-h#3", "b8a6 h7h6 h6h5 e1g1"),
+        ("White Ke1 Rh1 Sc1 Black Kf3 Re4g4 Pe3g3a7 Condition ChameleonChess", "ser-h#3", "a7a6 a6a5 a5a4 e1g1"),
         // Only a double check mates, since either check alone could be parried.
         ("White Ka1 Re1 Se4 Black Ke8 Qd8 Rf8 Bd7 Sh5 Pf7a7", "h#2", "a7a6 a1a2 a6a5 e4f6"),
         // The rook beside the king could parry if it were not pinned.
