@@ -227,9 +227,6 @@ fn rare_last_moves_are_not_lost() {
         ("White Kh1 Ra5 Bb1 Sf4 Pf5g3 Black Kh5 Rh6 Pg7g4a7 Sg6", "h#2", "g6f4 a5e5 g7g5 f5g6"),
         // Castling mates.
         ("White Ke1 Rh1 Sd5 Black Kf4 Re4g4 Pe5g5e3g3 Sa8", "h#2", "f4f3 d5c3 f3f4 e1g1"),
-        // The rook has been reborn, or keeps its kind where any other move of it would not.
-        ("White Ke1 Ra6 Sc1 Black Kf3 Re4g4 Pe3g3h7 Sb8 Condition Circe", "ser-h#3", "b8a6 h7h6 h6h5 e1g1"),
-        ("White Ke1 Rh1 Sc1 Black Kf3 Re4g4 Pe3g3a7 Condition ChameleonChess", "ser-h#3", "a7a6 a6a5 a5a4 e1g1"),
         // Only a double check mates, since either check alone could be parried.
         ("White Ka1 Re1 Se4 Black Ke8 Qd8 Rf8 Bd7 Sh5 Pf7a7", "h#2", "a7a6 a1a2 a6a5 e4f6"),
         // The rook beside the king could parry if it were not pinned.
@@ -251,6 +248,37 @@ fn rare_last_moves_are_not_lost() {
         // Only the pawn that the mover leaves behind gives check.
         ("White Kf7 Sg7 Black Kh8 Ph7a7 Condition Sentinelles", "h#1", "a7a6 g7e6"),
     ];
+    assert_solutions(&problems);
+}
+
+#[test]
+fn rare_detours_are_not_lost() {
+    assert_solutions(&[
+        // The rook has been reborn, or keeps its kind where any other move of it would not.
+        ("White Ke1 Ra6 Sc1 Black Kf3 Re4g4 Pe3g3h7 Sb8 Condition Circe", "ser-h#3", "b8a6 h7h6 h6h5 e1g1"),
+        ("White Ke1 Rh1 Sc1 Black Kf3 Re4g4 Pe3g3a7 Condition ChameleonChess", "ser-h#3", "a7a6 a6a5 a5a4 e1g1"),
+        // The victim of the last move fills a flight.
+        ("White Kh5 Ra6 Black Kb7 Sd4 Condition Circe", "ser-h#3", "d4b5 b5a7 b7a8 a6a7"),
+        // A man is reborn where it promotes, where it has promoted, or by the cell of a pawn taken en passant.
+        ("White Kg2 Pd4 Black Ka3 Qf8 Condition AntipodeanCirce", "ser-h#3", "f8b4 b4d4 d4a4 h8b2"),
+        (
+            "White Kh1 White Frischauf Se2 Black Ka8 Rb8 Pa7b7d5 Condition FrischaufCirce",
+            "ser-h#3",
+            "d5d4 d4d3 d3e2 e8c7",
+        ),
+        (
+            "White Kh1 Ba2 Sd3 Pe5 Black Kf5 Pd7e6f6g6g5g4f4h7 Condition SymmetryAntiCirce",
+            "ser-h#3",
+            "h7h6 h6h5 d7d5 e5d6",
+        ),
+        // A fairy pawn promotes, and a locust lands beyond its victim.
+        ("White Kh7 Rf8 BPf7 Black Kg5", "h#2", "g5f5 h7h6 f5f6 f7e8"),
+        ("White Ke5 Qf2 Lg4 Black Kh5 Qg2", "ser-#4", "e5d4 g4g1 d4c3 f2h2"),
+    ]);
+}
+
+/// Each problem is its men, its stipulation and one of its solutions.
+fn assert_solutions(problems: &[(&str, &str, &str)]) {
     let cell = |name: &str| Board::standard().named(name).expect("the lines name cells");
     for (men, stipulation, line) in problems {
         let line: Vec<_> = line.split(' ').map(|mv| (cell(&mv[..2]), cell(&mv[2..]))).collect();
