@@ -91,7 +91,8 @@ pub struct Geometry {
     /// By side: where a pawn promotes.
     pub promotion_cells: [u64; 2],
     pub detours: Vec<Detour>,
-    /// Whether the side's king is sure to capture an unguarded man, and to check a king, in its `attacks`.
+    /// Whether the side's king is sure to capture an unguarded man, and to check a king, in its `attacks`. A man
+    /// whose detour could bring him to attack his own cell counts as guarded.
     pub kings_capture: BySide<bool>,
     /// The men and the rules are orthodox, so that lines, pins and parries are too.
     pub orthodox: bool,

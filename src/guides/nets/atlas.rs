@@ -33,6 +33,8 @@ pub struct Atlas {
     pub sources: [Vec<Places>; 2],
     /// By side and cell: the places from which it is attacked.
     pub attackers: [Vec<Places>; 2],
+    /// By side and cell: the places on it from which a captured man may return to attack it.
+    pub avengers: [Vec<Places>; 2],
     /// By side and event, if it has detours: where it leaves a man, and the reverse.
     detours: [[Option<(Links, Links)>; 3]; 2],
     /// By side and kind: the kinds that such a man is or may become, as bits.
@@ -51,9 +53,14 @@ impl Atlas {
             })
         };
         let (sources, attackers) = (reversed(&geometry.quiet), reversed(&geometry.attacks));
-        let mut atlas = Atlas { sources, attackers, geometry, detours: Default::default(), forms: Default::default() };
+        let (avengers, detours, forms) = Default::default();
+        let mut atlas = Atlas { geometry, sources, attackers, avengers, detours, forms };
         atlas.detours = [0, 1].map(|side| Event::ALL.map(|event| atlas.link(side, event)));
         atlas.forms = [0, 1].map(|side| std::array::from_fn(|kind| atlas.forms_of(side, kind)));
+        atlas.avengers = [0, 1].map(|side| {
+            let graves = |cell: usize| atlas.before(side, Event::Falls, atlas.attackers[side][cell]);
+            (0..64).map(|cell| graves(cell) & Places::on(bit(cell))).collect()
+        });
         atlas
     }
 

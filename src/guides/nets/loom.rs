@@ -254,8 +254,8 @@ impl<'a> Loom<'a> {
     /// The places from which one of the winner's men keeps the king off a cell.
     #[inline]
     fn guards(&self, cell: usize) -> Places {
-        let attackers = self.atlas.attackers[self.winner][cell];
-        if self.repels { attackers } else { attackers | Places::on(bit(cell)) }
+        let uncapturable = if self.repels { self.atlas.avengers[self.winner][cell] } else { Places::on(bit(cell)) };
+        self.atlas.attackers[self.winner][cell] | uncapturable
     }
 
     /// Calls `then` for each of the winner's men as the first that ends in one of these places. Afterwards

@@ -24,7 +24,7 @@ impl Code {
             return None;
         }
         let captures_are_plain = self.sequel == Sequel::None && !self.raiders;
-        let kings_are_free = captures_are_plain && self.patrol.is_none();
+        let kings_are_free = !matches!(self.sequel, Sequel::CapturerReborn { .. }) && self.patrol.is_none();
         let attacks_are_usual = !(self.is_martian() || self.checks_may_sleep || self.is_confined());
         Some(Box::new(Geometry {
             holes: self.holes,
