@@ -5,12 +5,13 @@ mod faces;
 mod finishers;
 mod flights;
 mod forcers;
+mod geometry;
 mod goals;
 mod lent_checks;
 mod lines;
 mod sketch;
 
-pub use sketch::geometry;
+pub use geometry::geometry;
 
 use crate::board::{Cell, Cells};
 use crate::game::{Answer, Flow, Game, Halt, Role, Sketch};

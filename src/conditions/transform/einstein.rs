@@ -44,12 +44,8 @@ impl Rule for Einstein {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.effect(Stage::Transform, 90, Trigger::Always);
         wiring.promises(CHANGES_KIND);
-        wiring.charts(
-            &[self.on_move.map(|_| Event::Moves), self.on_capture.map(|_| Event::Captures)]
-                .into_iter()
-                .flatten()
-                .collect::<Vec<Event>>(),
-        );
+        wiring.charts(self.on_move.and(Some(Event::Moves)).as_slice());
+        wiring.charts(self.on_capture.and(Some(Event::Captures)).as_slice());
         wiring.frees_first_rank(3, |_| true);
         for side in Side::BOTH.into_iter().filter(|&side| !self.promotes[side]) {
             wiring.book.promotion_cells[side] = Cells::NONE;

@@ -42,7 +42,8 @@ impl Rule for Relegation {
     }
 
     fn detours(&self, book: &Rulebook, at: Incident) -> Vec<(Kind, Cell)> {
-        let is_relegated = at.side.rank(book.board(), at.cell) == 1 && book.army.is_officer(at.kind);
+        let is_exempt = at.kind == Kind::KING || book.army.is_pawn(at.kind);
+        let is_relegated = at.side.rank(book.board(), at.cell) == 1 && !is_exempt;
         if is_relegated { vec![(Kind::PAWN, at.cell)] } else { Vec::new() }
     }
 }

@@ -5,11 +5,11 @@
 //! position that can be reached from it; a net dies when its distances no longer fit the moves left. So the
 //! search hands the live nets down, tries only the moves that keep one alive, and loses no solution.
 //!
-//! Where men are reborn or change their kind, distances take those detours into account. A victim's return is
-//! reckoned to cost nothing.
-//!
 //! Under Mars Circe this is the attack field: a man attacks from its origin, so few cells can ever hold a
 //! mated king, and few nets are woven.
+//!
+//! Where men are reborn or change their kind, distances take those detours into account. A victim's return is
+//! reckoned to cost nothing.
 
 mod atlas;
 mod bundle;
