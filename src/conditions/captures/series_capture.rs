@@ -30,7 +30,7 @@ impl Rule for SeriesCapture {
         let mut moves = Vec::with_capacity(32);
         play.position().set_passage(None);
         play.referee.moves_of(side, cell, &mut moves);
-        let Some(&next) = moves.get(play.choose(moves.len().max(1))) else { return false };
+        let Some(&next) = play.choose_among(&moves) else { return false };
         // With rebirths a series need never end.
         let legs = play.position().last_move().iter().filter_map(Change::capture).count();
         if legs > crate::board::MAX_CELLS {

@@ -28,6 +28,14 @@ pub enum Square {
     TakeAndMake,
 }
 
+impl Square {
+    /// Whether a man's kind, side and cell decide the square, and send him elsewhere as a rule.
+    pub fn goes_by_place(self) -> bool {
+        use Square::*;
+        matches!(self, Home | File | Rank | Symmetry | VerticalSymmetry | HorizontalSymmetry | Antipodes)
+    }
+}
+
 /// How that square is then shifted.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Shift {

@@ -64,12 +64,8 @@ impl Rebirth {
 
     /// Whether [`Rebirth::detours`] can tell all that a rebirth does.
     pub fn is_charted(&self) -> bool {
-        use Square::*;
         let choices = &self.choices;
-        let is_fixed = matches!(
-            choices.square,
-            Home | File | Rank | Diagram | Symmetry | VerticalSymmetry | HorizontalSymmetry | Antipodes
-        );
+        let is_fixed = choices.square.goes_by_place() || choices.square == Square::Diagram;
         let spares_others = matches!(choices.if_occupied, IfOccupied::NoRebirth | IfOccupied::NoCapture);
         let goes_by_himself = !choices.couscous && choices.becomes != Becomes::Clone;
         is_fixed && spares_others && goes_by_himself && choices.timing == Timing::Capture && !choices.turncoat

@@ -149,12 +149,7 @@ impl Rebirth {
 
     /// The rebirth squares of a side's subjects, if kind and cell decide them and nothing else is unusual.
     fn tabulate(&self, wiring: &Wiring, side: Side) -> Option<crate::rule::Homes> {
-        use Square::*;
-        let fixed = matches!(
-            self.choices.square,
-            Home | File | Rank | Symmetry | VerticalSymmetry | HorizontalSymmetry | Antipodes
-        );
-        (fixed && self.is_plain(wiring)).then_some(())?;
+        (self.choices.square.goes_by_place() && self.is_plain(wiring)).then_some(())?;
         crate::rule::Homes::tabulate(wiring.kinds(), |kind, cell| {
             self.fixed_square(wiring.book, Subject { man: Piece::new(kind, side), side, cell })
         })

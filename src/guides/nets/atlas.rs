@@ -70,19 +70,17 @@ impl Atlas {
         detours.peek()?;
         let mut stated = Links::new(|_| Places::default());
         detours.for_each(|detour| stated.0[64 * detour.from.0 + detour.from.1][detour.to.0] |= bit(detour.to.1));
-        let castled = Places::of(ROOK, bits::rank(side, 1) & (bits::FILE_A << 3 | bits::FILE_A << 5));
+        let rook_cells = bits::rank(side, 1) & (bits::FILE_A << 3 | bits::FILE_A << 5);
+        let castled = Places::of(ROOK, if event == Event::Moves { rook_cells } else { 0 });
         let onward = Links::new(|place| {
-            let (start, promoted) = (Places::at(place), self.promoted(side, Places::at(place)));
-            let mut ends = stated.of(if event == Event::Falls { start } else { start | promoted });
-            if event != Event::Falls && stated.of(start).is_empty() {
-                ends = ends | start;
+            let start = Places::at(place);
+            let mut ends = stated.of(start);
+            if event != Event::Falls {
+                // A rule may spare a man that has just promoted, and a rook that castles.
+                let promoted = self.promoted(side, start) & !start;
+                let spared = if ends.is_empty() { start } else { start & castled };
+                ends = ends | stated.of(promoted) | promoted | spared;
             }
-            // A rule may spare a man that has just promoted, and a rook that castles.
-            ends = match event {
-                Event::Moves => ends | (promoted & !start) | (start & castled),
-                Event::Captures => ends | (promoted & !start),
-                Event::Falls => ends,
-            };
             ends | self.promoted(side, ends)
         });
         let back = onward.reversed();
