@@ -89,7 +89,7 @@ impl<'a> Oracle<Engine<'a>> for Routed<'a> {
         let mut game = Towards { game, target: fingerprint(&self.target) };
         // A side that only parries need not use up its moves.
         let exact = BySide::from_fn(|side| !play.parries || side == game.turn());
-        let guide = || Some(Box::new(self.guide.with_exact(exact)) as Box<dyn Guide>);
+        let guide = |_| Some(Box::new(self.guide.with_exact(exact)) as Box<dyn Guide>);
         self.provers.as_mut()?.openings(&mut game, play, moves, &guide).transpose()
     }
 

@@ -22,7 +22,7 @@ use crate::engine::{self, Engine};
 use crate::game::{Answer, Geometry, Guide, Halt, Restrictable, Searchable};
 use crate::guides::{Aim, Atlas, NetGuide, Pair};
 use crate::kernel::{Code, Fairy, Orthodox};
-use crate::piece::Side;
+use crate::piece::{BySide, Side};
 use crate::position::Position;
 use crate::rule::{Promise, Rulebook};
 use crate::search::{Hint, Oracle, Provers, Restrictions, Shortcuts, Table};
@@ -100,8 +100,10 @@ impl<'a> Nets<'a> {
         }
     }
 
-    /// A guide for play of so many single moves, of which `turn` makes the first.
-    fn guide(&self, play: Cooperation, turn: Side, moves: u16) -> Option<Box<dyn Guide>> {
+    /// A guide for play of so many single moves, of which `turn` makes the first, and each side `left` at most.
+    /// Short play gets none, which spares it the atlas.
+    fn guide(&self, play: Cooperation, turn: Side, moves: u16, left: BySide<u16>) -> Option<Box<dyn Guide>> {
+        NetGuide::may_pay(left).then_some(())?;
         let last = if play.series || moves % 2 == 1 { turn } else { !turn };
         let aims = Aim::all_of(play.ending.goal(), if matches!(play.ending, Ending::Goal(_)) { last } else { !last });
         let (atlas, count) = (self.atlas.as_ref()?, aims.clone().count());
@@ -148,7 +150,7 @@ impl<'a, K: Restrictable> Oracle<Engine<'a>> for Tuned<'a, K> {
     fn worth_trying(&mut self, engine: &mut Engine, play: Cooperation, moves: u16) -> Option<Answer<Vec<Hint>>> {
         let mut game = self.copy(engine, play.ending.goal())?;
         let turn = game.turn();
-        self.provers.openings(&mut game, play, moves, &|| self.nets.guide(play, turn, moves)).transpose()
+        self.provers.openings(&mut game, play, moves, &|left| self.nets.guide(play, turn, moves, left)).transpose()
     }
 }
 
@@ -188,7 +190,7 @@ impl<'a> Oracle<Engine<'a>> for General<'a> {
     fn worth_trying(&mut self, engine: &mut Engine<'a>, play: Cooperation, moves: u16) -> Option<Answer<Vec<Hint>>> {
         let (turn, goal) = (engine.turn(), play.ending.goal());
         let suits = self.plain_goals || goal == Goal::Mate || goal.exposes_king();
-        let guide = || suits.then(|| self.nets.guide(play, turn, moves))?;
+        let guide = |left| suits.then(|| self.nets.guide(play, turn, moves, left))?;
         decided(self.provers.openings(engine, play, moves, &guide))?.transpose()
     }
 }

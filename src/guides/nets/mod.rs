@@ -45,6 +45,9 @@ const FILTER: u64 = 2;
 /// There is always room for a list of so many live nets.
 const SHORT_LIST: usize = 256;
 
+/// A search of fewer plies is over before its nets would be woven. Below the root it takes one more.
+const MIN_PLIES: u16 = 4;
+
 /// Sides with more moves than this are left unguided; no distance is nearly so long.
 const MAX_MOVES: u16 = 100;
 
@@ -130,21 +133,26 @@ impl NetGuide {
         NetGuide { atlas, aim, memory, stop, frames: Vec::new(), wanted: [0; 64] }
     }
 
+    /// Whether nets may be woven anywhere in a search that begins with so many moves left.
+    pub fn may_pay(left: BySide<u16>) -> bool {
+        left[Side::White] + left[Side::Black] >= MIN_PLIES
+    }
+
     /// Weaves the nets for a position, unless that would cost more than they can save.
     fn weave(&mut self, ply: usize, left: BySide<u16>, toil: &mut Toil) {
         let frame = &mut self.frames[ply];
         frame.nets = None;
         let plies = left[Side::White] + left[Side::Black];
-        // A search of fewer plies is over before its nets would be woven.
-        if plies < if ply == 0 { 4 } else { 5 } || left.0.iter().any(|&moves| moves > MAX_MOVES) {
+        if plies < MIN_PLIES + u16::from(ply > 0) || left.0.iter().any(|&moves| moves > MAX_MOVES) {
             return;
         }
         // An unguided search grows about tenfold with each ply, and weaving may cost a fair part of that. Nets
         // prune a stalemate much better than a mate. Below the root every thread may be weaving, and often.
         let effort = if self.aim.goal == Goal::Mate { 3000 } else { 30_000 } / if ply == 0 { 1 } else { 3 };
         let sharers = if ply == 0 { 1 } else { rayon::current_num_threads() };
-        let steps =
-            (effort * 10usize.pow(u32::from(plies.min(8)) - 4)).min(MAX_STEPS).min((toil.limit / STEP + 1) as usize);
+        let steps = (effort * 10usize.pow(u32::from(plies.min(8) - MIN_PLIES)))
+            .min(MAX_STEPS)
+            .min((toil.limit / STEP + 1) as usize);
         let limits = Limits { stop: &self.stop, steps, bytes: self.memory / 2 / sharers };
         let Some(mut loom) = Loom::new(&self.atlas, &frame.position, self.aim, left, limits) else { return };
         loom.weave(self.aim.goal);

@@ -296,7 +296,7 @@ impl<'a, G: Searchable> Joint<'a, G> {
 
 /// The most moves that each side has left, the ending's included.
 #[inline]
-fn budget(play: Cooperation, turn: Side, left: u16) -> BySide<u16> {
+pub fn budget(play: Cooperation, turn: Side, left: u16) -> BySide<u16> {
     let all = left + u16::from(!matches!(play.ending, Ending::Goal(_)));
     let own = if play.series { left } else { all.div_ceil(2) };
     let parries = if play.parries { left - 1 } else { 0 };

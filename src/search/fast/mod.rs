@@ -14,6 +14,7 @@ use super::Restrictions;
 use super::table::Table;
 use crate::board::Cell;
 use crate::game::{Answer, Guide, Restrictable, Searchable};
+use crate::piece::BySide;
 use crate::stipulation::{Battle, Cooperation};
 use battle::{Duel, Scratch};
 use cooperation::{Graph, Joint};
@@ -65,13 +66,15 @@ impl<G: Searchable> Provers<G> {
     /// The first moves of all solutions of exactly so many single moves, and perhaps of lines that reach the
     /// goal too early. `None` if such a move has no cell of departure or arrival.
     ///
+    /// `guide` is told the most moves that each side has.
+    ///
     /// Once told to stop it names the moves found so far, and leaves last moves to the caller.
     pub fn openings(
         &mut self,
         game: &mut G,
         play: Cooperation,
         moves: u16,
-        guide: &dyn Fn() -> Option<Box<dyn Guide>>,
+        guide: &dyn Fn(BySide<u16>) -> Option<Box<dyn Guide>>,
     ) -> Answer<Option<Vec<(Cell, Cell)>>> {
         if moves == 1 && self.shared.is_stopped() {
             return Ok(None);
@@ -79,7 +82,7 @@ impl<G: Searchable> Provers<G> {
         if let Some(ends) = self.joint(&Scope::default(), play).settled(game, moves) {
             return Ok(ends.into_iter().collect());
         }
-        let mut guide = if moves > 1 { guide() } else { None };
+        let mut guide = if moves > 1 { guide(cooperation::budget(play, game.turn(), moves)) } else { None };
         if guide.is_none() {
             return Ok(self.joint(&Scope::default(), play).expand(game, moves, 0)?.into_iter().collect());
         }

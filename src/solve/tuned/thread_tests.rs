@@ -41,7 +41,7 @@ fn long_searches_fall_into_enough_small_tasks_for_64_threads() {
                 "direct" => {
                     provers.attack(&mut game, Battle { kind: BattleKind::Direct, goal: Goal::Mate }, moves).is_ok()
                 }
-                _ => provers.openings(&mut game, cooperation(name == "series"), moves, &|| None).is_ok(),
+                _ => provers.openings(&mut game, cooperation(name == "series"), moves, &|_| None).is_ok(),
             };
             assert!(searched);
             provers.task_sizes()
