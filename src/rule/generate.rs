@@ -46,10 +46,17 @@ impl Referee<'_> {
         }
     }
 
+    /// Whether no rule, such as a paralysis, keeps the man on `cell` from moving for `side`.
+    #[inline]
+    pub fn may_stir(&mut self, side: Side, cell: Cell) -> bool {
+        let book = self.book;
+        book.hooks.movers.iter().all(|&rule| book.rule(rule).allows_man(self, side, cell))
+    }
+
     /// Appends the moves that `side` can make with the man on `cell`.
     pub fn moves_of(&mut self, side: Side, cell: Cell, moves: &mut Vec<Move>) {
         let book = self.book;
-        if !book.hooks.movers.iter().all(|&rule| book.rule(rule).allows_man(self, side, cell)) {
+        if !self.may_stir(side, cell) {
             return;
         }
         let first = moves.len();
@@ -99,8 +106,14 @@ impl Referee<'_> {
 
     /// The walks that the man on `cell` may use for `side`.
     pub fn powers(&mut self, side: Side, cell: Cell) -> Powers {
+        self.powers_with(side, cell, self.own_power(side, cell))
+    }
+
+    /// The same, if `own` stands for the man's own walk.
+    #[inline]
+    pub fn powers_with(&mut self, side: Side, cell: Cell, own: Power) -> Powers {
         let mut powers = Powers::new();
-        powers.push(self.own_power(side, cell));
+        powers.push(own);
         for &(_, rule) in self.book.hooks.powers.iter() {
             self.book.rule(rule).powers(self, side, cell, &mut powers);
         }

@@ -87,6 +87,19 @@ fn orphans_and_friends_under_conditions() {
 }
 
 #[test]
+fn a_hurdle_moves_as_the_conditions_let_it() {
+    let play = |condition: &str, men: &str| solutions(&[(&format!("Stipulation ~1 Condition {condition}"), men)]);
+    let rooks = "White Ka1 Rd4 White Dob Gc4 Black Kh7 Rd8";
+    assert!(play("Circe", rooks).contains("1.dGc4-e4[wRd4->d5]"));
+    assert!(!play("Madrasi", rooks).contains("1.dGc4-e4"));
+    // The knight walks as the rook behind it.
+    let annan = play("AnnanChess", "White Ka1 Rd4 Sd5 White Dob Gc4 Black Kh7");
+    assert!(annan.contains("1.dGc4-e6[wSd5->d8]") && !annan.contains("[wSd5->b6]"), "{annan}");
+    // A detour by way of a8 that ends where it began is no move.
+    assert!(!play("PhantomChess", "White Ke6 Ga4 White Bul Ga6 Black Kh7").contains("[wGa4->a4]"));
+}
+
+#[test]
 fn men_that_change_under_two_conditions() {
     insta::assert_snapshot!(solutions(&[
         // The queen leaves her colour by the capture, though she is reborn on it.

@@ -39,13 +39,23 @@ impl Hurdles {
         Hurdles { attribute, promotees: Vec::new() }
     }
 
-    fn push_hurdle(&self, play: &mut Play, hopper: Piece, cell: Cell) -> bool {
+    /// Where the hurdle on `cell` may go. It can be paralysed, or lent a walk, as in a move of its owner's.
+    fn targets(&self, play: &mut Play, hopper: Piece, cell: Cell) -> Cells {
         let hurdle = play.position().man(cell);
-        let (kind, facing) = match hurdle.owner.side() {
-            _ if self.attribute == Attrs::BUL => (hopper.kind, play.side),
-            owner => (hurdle.kind, owner.unwrap_or(play.side)),
-        };
-        let targets = play.referee.quiet_targets(facing, cell, &Power { from: cell, kind, facing, mode: Mode::Quiet });
+        let owner = hurdle.owner.side().unwrap_or(play.side);
+        if !play.referee.may_stir(owner, cell) {
+            return Cells::NONE;
+        }
+        let (kind, facing) = if self.attribute == Attrs::BUL { (hopper.kind, play.side) } else { (hurdle.kind, owner) };
+        let powers = play.referee.powers_with(owner, cell, Power { from: cell, kind, facing, mode: Mode::Both });
+        powers.iter().filter(|power| power.mode.moves()).fold(Cells::NONE, |cells, power| {
+            let way_back = if power.from == cell { Cells::NONE } else { cell.into() };
+            cells | (play.referee.quiet_targets(owner, cell, power) - way_back)
+        })
+    }
+
+    fn push_hurdle(&self, play: &mut Play, hopper: Piece, cell: Cell) -> bool {
+        let targets = self.targets(play, hopper, cell);
         play.choose_among(targets).is_some_and(|to| {
             play.position().shift(cell, to, Reason::Aside);
             play.promote(to, play.side)
