@@ -39,6 +39,9 @@ pub enum Law {
     PawnsLeftBehind { limits: [usize; 3] },
     /// While a side's king is attacked, kings walking as usual, it moves and checks by its attackers' walks.
     KingBorrows { side: Side, keeps_own: bool },
+    /// A man moves and checks as its lender does, if it has one. A king castles only with a king's walk. Only a pawn
+    /// that walks as one can be captured en passant.
+    WalksLent(Lenders),
     /// A side must play one of its longest legal moves, or of its shortest. Check is as usual. Moves are
     /// measured straight, but for those of the `bent` kinds.
     Measured { side: Side, longest: bool, bent: [Kind; 2] },
@@ -78,6 +81,28 @@ impl Paralysers {
             Paralysers::Listed(pairs) => pairs.iter().find(|pair| pair.0 == kind && !is_royal).map(|pair| pair.1),
         }
     }
+}
+
+/// Which men lend their walks to which.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Lenders {
+    pub place: Place,
+    /// Whether the borrower's own side lends, and whether the other does.
+    pub friends: bool,
+    pub foes: bool,
+    pub kings_lend: bool,
+    pub kings_take: bool,
+    /// A rook castles only with a rook's walk.
+    pub binds_rooks: bool,
+}
+
+/// Where a lender stands, as the borrower's side sees it.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Place {
+    Behind,
+    Ahead,
+    /// Through the centre of the board.
+    Opposite,
 }
 
 /// Where a victim is reborn. `T` holds the homes.

@@ -17,7 +17,7 @@ mod wiring;
 pub use book::{Caption, Rulebook, Scenery};
 pub use castling::Castling;
 pub use generate::retain_from;
-pub use law::{Cradle, Homes, Law, Origins, Paralysers};
+pub use law::{Cradle, Homes, Law, Lenders, Origins, Paralysers, Place};
 pub use moves::{Incident, Move, Power, Powers, Tag};
 pub use observe::{CheckTest, Level};
 pub use play::{Guard, Pick, Play, Stage, Tape};

@@ -1,6 +1,7 @@
 //! Conditions under which a man walks like a neighbour.
 
 use super::super::prelude::*;
+use crate::rule::{Lenders, Place};
 
 const TYPES: [&str; 4] = ["TypeA", "TypeB", "TypeC", "TypeD"];
 const PARAMS: &[Param] = &[Param::Word(TYPES[0]), Param::Word(TYPES[1]), Param::Word(TYPES[2]), Param::Word(TYPES[3])];
@@ -79,6 +80,16 @@ impl Rule for Neighbour {
         });
         // A man that walks like an enemy still paralyses and guards as itself.
         wiring.powers_from(if self.friendly { Level::Reach } else { Level::Observation }, 50);
+        if let [Step { dx: 0, dy }] = self.places[..] {
+            wiring.amounts_to(vec![Law::WalksLent(Lenders {
+                place: if dy < 0 { Place::Behind } else { Place::Ahead },
+                friends: self.friendly,
+                foes: !self.friendly,
+                kings_lend: self.royals_lend,
+                kings_take: self.royals_take,
+                binds_rooks: false,
+            })]);
+        }
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! Point reflection.
 
 use super::super::prelude::*;
+use crate::rule::{Lenders, Place};
 
 pub const ENTRIES: &[Entry] = &[Entry::new(
     "PointReflection",
@@ -20,6 +21,14 @@ impl Rule for PointReflection {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.powers(10);
         wiring.bans_moves(10);
+        wiring.amounts_to(vec![Law::WalksLent(Lenders {
+            place: Place::Opposite,
+            friends: true,
+            foes: true,
+            kings_lend: true,
+            kings_take: true,
+            binds_rooks: true,
+        })]);
         Ok(())
     }
 

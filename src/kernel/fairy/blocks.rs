@@ -61,7 +61,7 @@ impl Fairy<'_> {
 
 /// Where a man must land so that none of these flights is left.
 #[inline]
-fn filling(open: u64) -> u64 {
+pub fn filling(open: u64) -> u64 {
     match open {
         0 => !0,
         _ if several(open) => 0,

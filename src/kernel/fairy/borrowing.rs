@@ -1,15 +1,29 @@
-//! Kings that walk like their attackers.
+//! Men that walk like others: like a lender, or kings like their attackers.
 //!
 //! Such a king can check only while it is attacked, so a legal move still checks by the men's own walks alone.
 //! But a move that checks may be illegal for it, and a checked king has other flights than its neighbours.
 
-use super::{Fairy, KING, Move, QUIET};
-use crate::board::bits::{bit, each, lowest};
+use super::{Fairy, KING, Move, PAWN, QUIET};
+use crate::board::bits::{self, bit, each, lowest};
 
 impl Fairy<'_> {
-    /// The kinds, as bits, whose walks a side's king has borrowed.
+    /// The kinds, as bits, whose walks a side's man has in place of its own. A lender of its own kind changes nothing.
     #[inline(always)]
-    pub(super) fn borrowed(&self, side: usize) -> u64 {
+    pub(super) fn borrowed(&self, side: usize, kind: usize, cell: usize) -> u64 {
+        match &self.code.lenders {
+            _ if !self.code.walks_change => 0,
+            Some(law) => bit(self.walk_of(law, side, kind, cell)) & !bit(kind),
+            None if kind == KING => match self.attackers_walks(side) {
+                0 => 0,
+                kinds => kinds | u64::from(self.code.borrows[side % 2] == Some(true)) << KING,
+            },
+            None => 0,
+        }
+    }
+
+    /// The kinds, as bits, whose walks a side's king has from its attackers.
+    #[inline(always)]
+    pub(super) fn attackers_walks(&self, side: usize) -> u64 {
         let king = self.men(side, KING);
         if self.code.borrows[side % 2].is_none() || king == 0 {
             0
@@ -18,26 +32,36 @@ impl Fairy<'_> {
         }
     }
 
-    /// Whether a side's king attacks `target` by a borrowed walk.
-    #[inline(always)]
-    pub(super) fn strikes_back(&self, side: usize, target: usize) -> bool {
-        let king = self.men(side, KING);
-        each(self.borrowed(side)).any(|kind| self.code.strikes(side, kind, lowest(king), target, self.filled() ^ king))
+    /// Whether a side checks the king on `target`, where [`super::Code::walks_change`].
+    #[inline(never)]
+    pub(super) fn checks_by_any_walk(&self, side: usize, target: usize) -> bool {
+        let filled = self.filled();
+        let strikes = |kind: usize, man: usize| self.code.strikes(side, kind, man, target, filled ^ bit(man));
+        let Some(law) = &self.code.lenders else {
+            let king = lowest(self.men(side, KING));
+            return self.threatens(side, target, filled)
+                || each(self.attackers_walks(side)).any(|kind| strikes(kind, king));
+        };
+        let borrowers = self.loan_cells(law, side) & self.sides[side % 2];
+        let others = self.aiming_at(target, side) & !borrowers;
+        others != 0 && self.any_checks(others, side, target, filled)
+            || each(borrowers).any(|man| strikes(self.loan(law, side, man), man))
     }
 
-    /// Visits the moves of the king on `from`, which has borrowed these kinds, to the wanted cells.
+    /// Visits the moves of a man that has borrowed these `walks`, to the wanted cells.
     pub(super) fn borrowed_moves(
         &self,
-        from: usize,
-        kinds: u64,
+        (kind, from): (usize, usize),
+        walks: u64,
         (quiet, captures): (u64, u64),
         visit: &mut dyn FnMut(Move) -> bool,
     ) -> bool {
         let (us, filled) = (self.turn as usize, self.filled());
-        let own = if self.code.borrows[us] == Some(true) { bit(KING) } else { 0 };
-        let reaches = each(kinds | own).map(|kind| self.code.reach(us, kind, from, filled ^ bit(from)));
+        let reaches = each(walks).map(|walk| self.code.reach(us, walk, from, filled ^ bit(from)));
         let reach = reaches.fold((0, 0), |all, reach| (all.0 | reach.0, all.1 | reach.1));
-        each(quiet & reach.0 & !filled).any(|to| visit(Move::new(KING, from, to, QUIET)))
-            || each(captures & reach.1).any(|to| self.complete_capture(Move::new(KING, from, to, to as u8), visit))
+        let passed = if walks & bit(PAWN) == 0 { 0 } else { self.passed() & bits::rank(us, 6) & bits::pawn(us, from) };
+        each(quiet & reach.0 & !filled).any(|to| self.promote(Move::new(kind, from, to, QUIET), visit))
+            || each(captures & reach.1).any(|to| self.complete_capture(Move::new(kind, from, to, to as u8), visit))
+            || each(passed).any(|to| self.complete_capture(Move::new(kind, from, to, to as u8 ^ 8), visit))
     }
 }

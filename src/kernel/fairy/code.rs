@@ -5,7 +5,7 @@ use super::{BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK};
 use crate::board::Cell;
 use crate::board::bits::{self, bit};
 use crate::piece::{Kind, Piece};
-use crate::rule::Cradle;
+use crate::rule::{Cradle, Lenders};
 
 /// How many kinds of men a game can have, the six orthodox ones included.
 pub const KINDS: usize = 10;
@@ -73,6 +73,9 @@ pub struct Code {
     pub sentinels: Option<[u32; 3]>,
     /// By side, if its king borrows the walks of its attackers: whether it keeps its own.
     pub borrows: [Option<bool>; 2],
+    pub lenders: Option<Lenders>,
+    /// Some man may walk otherwise than its kind does, by either of these two laws.
+    pub walks_change: bool,
     /// By side and cell: where any move from there may end.
     pub ends: Box<[[u64; 64]; 2]>,
     /// The castlings that are not banned, as bits.
@@ -160,6 +163,20 @@ impl Code {
             BISHOP => both(bits::bishop(from, filled)),
             _ => self.paths(side, kind, from).map_or((0, 0), |paths| paths.reach(filled)),
         }
+    }
+
+    /// What a walk may attack as long as the `walls` are filled.
+    #[inline(always)]
+    pub fn guards(&self, side: usize, kind: usize, from: usize, walls: u64) -> u64 {
+        let range = self.range[side % 2][kind][from % 64];
+        if self.paths(side, kind, from).is_some() { range } else { range & self.reach(side, kind, from, walls).1 }
+    }
+
+    /// The cells that decide whether a walk with `target` in its range attacks it, and whether some must be filled.
+    #[inline(always)]
+    pub fn nerves(&self, side: usize, kind: usize, from: usize, target: usize) -> (u64, bool) {
+        let paths = self.paths(side, kind, from);
+        (paths.map_or_else(|| bits::between(from, target), |paths| paths.nerves(target)), paths.is_some())
     }
 
     /// Whether a walk captures on `target`.

@@ -4,6 +4,7 @@
 //! there. Castling, en passant raids and captures with a sequel are not such moves, and are judged apart.
 
 use super::code::{KINDS, ORTHODOX, Sequel};
+use super::siege::Siege;
 use super::{Fairy, KING, Move, PAWN};
 use crate::board::bits::{self, bit, each, lowest, several};
 use crate::game::Searchable;
@@ -11,17 +12,34 @@ use crate::rule::Cradle;
 use crate::stipulation::Goal;
 
 /// By kind: a set of cells.
-type Posts = [u64; KINDS];
+pub type Posts = [u64; KINDS];
 
 /// How a move could make a man other than the mover check.
 #[derive(Default)]
-struct Triggers {
+pub(super) struct Triggers {
     /// By leaving one of these cells,
-    leaving: u64,
+    pub leaving: u64,
     /// or by landing on one of these.
-    landing: u64,
+    pub landing: u64,
     /// A capture that is not plain can do so only by changing one of these.
-    upsetting: u64,
+    pub upsetting: u64,
+}
+
+impl Triggers {
+    pub fn all() -> Triggers {
+        Triggers { leaving: !0, landing: !0, upsetting: !0 }
+    }
+
+    /// Adds a man that aims at the king, by its nerves and whether some of them must be filled.
+    #[inline(always)]
+    pub fn note(&mut self, (nerves, is_fairy): (u64, bool), filled: u64) {
+        if is_fairy {
+            self.leaving |= nerves;
+            self.landing |= nerves;
+        } else if !several(nerves & filled) {
+            self.leaving |= nerves & filled;
+        }
+    }
 }
 
 impl Fairy<'_> {
@@ -33,9 +51,8 @@ impl Fairy<'_> {
         }
         let kind = self.kind_on(man);
         let source = self.source(side, kind, man);
-        let paths = self.code.paths(side, kind, source);
-        let line = paths.map_or_else(|| bits::between(source, target), |paths| paths.nerves(target));
-        ((line | bit(source)) & !bit(man), paths.is_some())
+        let (line, is_fairy) = self.code.nerves(side, kind, source, target);
+        ((line | bit(source)) & !bit(man), is_fairy)
     }
 
     #[inline]
@@ -45,17 +62,13 @@ impl Fairy<'_> {
         let mut triggers = Triggers { leaving: sentries, landing: 0, upsetting: sentries };
         for man in each(self.aiming_at(king, us)) {
             let (nerves, is_fairy) = self.nerves(us, man, king);
-            let blockers = nerves & self.filled();
             let may_sleep = self.code.checks_may_sleep;
             triggers.upsetting |= if may_sleep { !0 } else { nerves };
-            if may_sleep && (blockers == 0 || is_fairy) {
+            if may_sleep && (nerves & self.filled() == 0 || is_fairy) {
                 // It may attack the king without checking, and who knows what wakes it.
                 triggers.leaving = !0;
-            } else if is_fairy {
-                triggers.leaving |= nerves;
-                triggers.landing |= nerves;
-            } else if !several(blockers) {
-                triggers.leaving |= blockers;
+            } else {
+                triggers.note((nerves, is_fairy), self.filled());
             }
         }
         triggers
@@ -77,16 +90,19 @@ impl Fairy<'_> {
         if code.steps_may_fail || self.is_king_paralysed(us ^ 1) {
             return 0;
         }
-        let mut flights = code.roam[(us ^ 1) % 2][KING][king % 64]
-            & !self.filled()
-            & if code.contact { bits::around(walls) } else { !0 };
+        let steps = code.roam[(us ^ 1) % 2][KING][king % 64] & !self.filled();
+        self.unguarded(us, steps & if code.contact { bits::around(walls) } else { !0 }, walls)
+    }
+
+    /// Those of some flights that a side's men cannot guard by their own walks, if the `walls` stay.
+    #[inline(always)]
+    pub(super) fn unguarded(&self, us: usize, mut flights: u64, walls: u64) -> u64 {
+        let code = self.code;
         for kind in 0..code.kinds.len() {
             for man in each(self.men(us, kind)) {
                 let source = self.source(us, kind, man);
-                let range = code.range[us][kind][source % 64];
-                if range & flights != 0 && walls & bit(source) == 0 {
-                    let is_fairy = code.paths(us, kind, source).is_some();
-                    flights &= !if is_fairy { range } else { range & code.reach(us, kind, source, walls).1 };
+                if code.range[us][kind][source % 64] & flights != 0 && walls & bit(source) == 0 {
+                    flights &= !code.guards(us, kind, source, walls);
                 }
             }
         }
@@ -99,12 +115,12 @@ impl Fairy<'_> {
         self.sentries(side, flights) | if self.code.kings_paralyse() { self.men(side, KING) } else { 0 }
     }
 
-    /// Where a man must stand in order to guard or fill each of the flights.
+    /// Where a side's man must stand in order to guard or fill each of the flights.
     #[inline]
-    fn closing(&self, flights: u64) -> Posts {
+    pub(super) fn closing(&self, side: usize, flights: u64) -> Posts {
         let mut closing = [!0; KINDS];
         for flight in each(flights) {
-            let posts = &self.code.posts[self.turn as usize][flight];
+            let posts = &self.code.posts[side % 2][flight];
             closing.iter_mut().zip(posts).for_each(|(closing, posts)| *closing &= posts | bit(flight));
         }
         closing
@@ -112,15 +128,21 @@ impl Fairy<'_> {
 
     /// Adds to the pawns' posts those that they reach by promoting.
     #[inline]
-    fn with_promotions(&self, mut posts: Posts) -> Posts {
+    pub(super) fn with_promotions(&self, mut posts: Posts) -> Posts {
         let promoted = self.code.promotions.iter().fold(0, |all, &kind| all | posts[usize::from(kind)]);
         posts[PAWN] |= promoted & bits::rank(self.turn as usize, 8);
         posts
     }
 
+    /// The filters that take the place of those here, where men lend their walks.
+    #[inline(always)]
+    fn siege_by(&self, side: usize) -> Option<Siege<'_>> {
+        Siege::new(self, self.code.lenders.as_ref()?, side)
+    }
+
     /// Appends the moves that `wanted` allows, and all that the filters know nothing about.
     #[inline(always)]
-    fn collect_plain(&self, wanted: impl Fn(usize, usize) -> u64, out: &mut Vec<Move>) {
+    pub(super) fn collect_plain(&self, wanted: impl Fn(usize, usize) -> u64, out: &mut Vec<Move>) {
         self.collect_with(wanted, |_, _| !0, out);
     }
 
@@ -147,8 +169,11 @@ impl Fairy<'_> {
         let kings = self.men(them, KING);
         let king = lowest(kings);
         let goal = goal.stops_opponent().unwrap_or(goal);
+        if let Some(siege) = self.siege_by(us) {
+            return siege.ending_candidates(goal, out);
+        }
         let flights = if goal.stops_opponent().is_none() || kings == 0 { 0 } else { self.open_flights(king) };
-        let (closing, stray_guards) = (self.closing(flights), self.stray_guards(us, flights));
+        let (closing, stray_guards) = (self.closing(us, flights), self.stray_guards(us, flights));
         let (direct, triggers) = match goal {
             Goal::Mate | Goal::Check if kings == 0 => return,
             Goal::Mate | Goal::Check => (self.code.posts[us][king], self.triggers(king)),
@@ -194,6 +219,9 @@ impl Fairy<'_> {
     /// A neutral man that ends on a post brings nerves of its own.
     pub(super) fn selfmate_candidates(&self, out: &mut Vec<Move>) {
         let ((us, them), code) = (self.players(), self.code);
+        if code.lenders.is_some() {
+            return self.help_candidates(Goal::Mate, out);
+        }
         let (own, other) = (self.men(us, KING), self.men(them, KING));
         let (mut flights, mut pressing, mut triggers) = (0, [!0; KINDS], Triggers::default());
         let mut lurking = [0; KINDS];
@@ -212,7 +240,7 @@ impl Fairy<'_> {
                 pressing = self.with_promotions(code.posts[us][other].map(|posts| posts | triggers.landing));
             }
         }
-        let (closing, blocks) = (self.with_promotions(self.closing(flights)), self.self_blocks(true));
+        let (closing, blocks) = (self.with_promotions(self.closing(us, flights)), self.self_blocks(true));
         let free = own | self.stray_guards(us, flights);
         let wanted = |kind: usize, from: usize| {
             let forcing = closing[kind] & if triggers.leaving & bit(from) == 0 { pressing[kind] } else { !0 };
@@ -227,6 +255,9 @@ impl Fairy<'_> {
 
     /// Appends the moves after which some reply mates, stalemates or does either, and perhaps others.
     pub(super) fn help_candidates(&self, goal: Goal, out: &mut Vec<Move>) {
+        if let Some(siege) = self.siege_by(!self.turn as usize) {
+            return siege.help_candidates(goal == Goal::Mate, out);
+        }
         let (blocks, free) = (self.self_blocks(goal == Goal::Mate), self.kinds[KING] | self.sides[0] & self.sides[1]);
         self.collect_plain(|_, from| if free & bit(from) != 0 { !0 } else { blocks }, out);
     }

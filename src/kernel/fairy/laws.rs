@@ -68,6 +68,8 @@ impl Code {
             steps_may_fail: false,
             sentinels: None,
             borrows: [None; 2],
+            lenders: None,
+            walks_change: false,
             ends: Box::new([[!0; 64]; 2]),
             castlings: !0,
             measure: [0; 2],
@@ -86,7 +88,8 @@ impl Code {
         for law in laws {
             code.enact(law)?;
         }
-        code.steps_may_fail = code.kings_borrow() || code.paralysis_banned.is_some();
+        code.walks_change = code.kings_borrow() || code.lenders.is_some();
+        code.steps_may_fail = code.walks_change || code.paralysis_banned.is_some();
         code.checks_may_sleep = code.restrictions() > 0 || matches!(code.sequel, Sequel::CapturerReborn { .. });
         code.has_usual_lines = code.kinds.len() == ORTHODOX && !code.is_martian();
         let plain_men = book.start.men().all(|(_, man)| man.attrs - Attrs::ROYAL == Attrs::NONE);
@@ -145,6 +148,7 @@ impl Code {
             Law::CapturersWatched { guarded } => once(&mut self.patrol, *guarded)?,
             Law::PawnsLeftBehind { limits } => once(&mut self.sentinels, limits.map(|most| most.min(64) as u32))?,
             Law::KingBorrows { side, keeps_own } => once(&mut self.borrows[*side as usize], *keeps_own)?,
+            Law::WalksLent(lenders) => once(&mut self.lenders, *lenders)?,
             Law::Confined { ends, castlings } => {
                 let known = self.ends.as_flattened_mut().iter_mut();
                 known.zip(ends.0.iter().flatten()).for_each(|(known, ends)| *known &= ends);
@@ -182,7 +186,7 @@ impl Code {
     fn is_known_mix(&self) -> bool {
         let (martian, measured, confined) = (self.is_martian(), self.measure != [0; 2], self.is_confined());
         let (restricted, has_sequel) = (self.restrictions() > 0, self.sequel != Sequel::None);
-        let (sentinels, borrows) = (self.sentinels.is_some(), self.kings_borrow());
+        let (sentinels, borrows) = (self.sentinels.is_some(), self.walks_change);
         let walks_on = self.sequel == Sequel::CapturerWalksOn;
         let only_victims_return = !has_sequel || self.sequel == Sequel::VictimReborn && self.cradle != Cradle::Chosen;
         let can_number =
@@ -200,6 +204,7 @@ impl Code {
             (borrows || self.kings_paralyse(), confined),
             (sentinels || borrows, !only_victims_return || martian || restricted || self.raiders),
             (sentinels, self.neutrals || borrows),
+            (self.lenders.is_some(), self.kings_borrow()),
             (self.quiet_movers_turn, martian || restricted || self.neutrals || sentinels || borrows),
         ];
         !clashes.contains(&(true, true))

@@ -9,12 +9,14 @@ mod code;
 mod filter;
 mod geometry;
 mod laws;
+mod lending;
 mod moves;
 mod paralysis;
 mod paths;
 mod restrictions;
 mod searchable;
 mod sentinels;
+mod siege;
 mod sight;
 
 pub use code::Code;
@@ -161,9 +163,9 @@ impl<'a> Fairy<'a> {
             if !is_usual || pawn & board.men(by, PAWN) == 0 {
                 return None;
             }
-            // The kernel's kings never capture en passant.
+            // No passage is kept for a king that walks like its attackers.
             let may_take =
-                |king: usize| bits::pawn(by ^ 1, king) & over != 0 && board.borrowed(by ^ 1) & bit(PAWN) != 0;
+                |king: usize| bits::pawn(by ^ 1, king) & over != 0 && board.attackers_walks(by ^ 1) & bit(PAWN) != 0;
             if each(board.men(by ^ 1, KING)).any(may_take) {
                 return None;
             }
@@ -276,10 +278,11 @@ impl<'a> Fairy<'a> {
         }
     }
 
-    /// Keeps the cell that a pawn has passed, unless none of its enemy's pawns could capture there.
+    /// Keeps the cell that a pawn has passed, unless none of its enemy's men could capture there.
     #[inline(always)]
     fn note_passage(&mut self, enemy: usize, cell: usize) {
-        if self.men(enemy, PAWN) & self.code.posts[enemy % 2][cell % 64][PAWN] != 0 {
+        let takers = if self.code.lenders.is_some() { self.sides[enemy % 2] } else { self.men(enemy, PAWN) };
+        if takers & self.code.posts[enemy % 2][cell % 64][PAWN] != 0 {
             self.passage = cell as u8;
         }
     }
@@ -299,7 +302,7 @@ impl<'a> Fairy<'a> {
             next.put(owner, mv.becomes.into(), to, number);
             if mv.becomes != mv.kind {
                 next.renew(to);
-            } else if kind == PAWN && from ^ to == 16 {
+            } else if kind == PAWN && from ^ to == 16 && self.borrowed(self.turn as usize, PAWN, from) == 0 {
                 next.note_passage(next.turn as usize, to ^ 8);
             } else if mv.victim == CASTLES {
                 let way = &CASTLINGS[castling::leading_to(to)];

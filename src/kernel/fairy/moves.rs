@@ -1,7 +1,7 @@
 //! Moves, legal but for the safety of the mover's king.
 
 use super::code::Sequel;
-use super::{CASTLES, Fairy, KING, Move, PAWN, QUIET, castling};
+use super::{CASTLES, Fairy, KING, Move, PAWN, QUIET, ROOK, castling};
 use crate::board::bits::{self, bit, each, lowest};
 use crate::rule::Cradle;
 
@@ -19,9 +19,9 @@ impl Fairy<'_> {
         for kind in 0..code.kinds.len() {
             for from in each(self.men(us, kind)) {
                 let (quiet, captures) = wanted(kind, from);
-                let borrowed = if kind == KING { self.borrowed(us) } else { 0 };
+                let borrowed = self.borrowed(us, kind, from);
                 if borrowed != 0 {
-                    if self.borrowed_moves(from, borrowed, (quiet, captures & prey), &mut visit) {
+                    if self.borrowed_moves((kind, from), borrowed, (quiet, captures & prey), &mut visit) {
                         return true;
                     }
                     continue;
@@ -69,7 +69,7 @@ impl Fairy<'_> {
     }
 
     /// Visits a move as each kind that its man may arrive as.
-    fn promote(&self, mv: Move, visit: &mut dyn FnMut(Move) -> bool) -> bool {
+    pub(super) fn promote(&self, mv: Move, visit: &mut dyn FnMut(Move) -> bool) -> bool {
         let (kind, _, to) = mv.parts();
         self.arrivals(self.turn as usize, kind, to).any(|kind| visit(Move { becomes: kind as u8, ..mv }))
     }
@@ -129,7 +129,10 @@ impl Fairy<'_> {
                 true => self.after(Move::new(KING, way.king, way.rook_to, QUIET)).is_checked(us),
                 false => self.threatens(them, way.rook_to, filled ^ bit(way.king) | bit(way.rook_to)),
             };
-            !(self.is_checked(us) || self.is_king_paralysed(us) || is_crossing_checked())
+            let is_lent_another_walk = self.code.lenders.is_some_and(|law| {
+                self.borrowed(us, KING, way.king) != 0 || law.binds_rooks && self.borrowed(us, ROOK, way.rook) != 0
+            });
+            !(is_lent_another_walk || self.is_checked(us) || self.is_king_paralysed(us) || is_crossing_checked())
                 && visit(Move::new(KING, way.king, way.king_to, CASTLES))
         })
     }
@@ -209,7 +212,7 @@ impl Fairy<'_> {
     #[inline]
     pub(super) fn is_plain_move(&self, mv: Move) -> bool {
         let (us, (kind, from, to)) = (self.turn as usize, mv.parts());
-        if self.code.measure[us] != 0 || self.men(us, kind) & bit(from) == 0 || kind == KING && self.borrowed(us) != 0 {
+        if self.code.measure[us] != 0 || self.men(us, kind) & bit(from) == 0 || self.borrowed(us, kind, from) != 0 {
             return false;
         }
         let (code, others) = (self.code, self.filled() ^ bit(from));

@@ -26,7 +26,10 @@ impl Fairy<'_> {
     pub(super) fn is_checked(&self, side: usize) -> bool {
         let king = self.men(side, KING);
         king != 0
-            && (self.threatens(side ^ 1, lowest(king), self.filled()) || self.strikes_back(side ^ 1, lowest(king)))
+            && match self.code.walks_change {
+                true => self.checks_by_any_walk(side ^ 1, lowest(king)),
+                false => self.threatens(side ^ 1, lowest(king), self.filled()),
+            }
     }
 
     /// Whether the move just played may not stand.
@@ -44,7 +47,7 @@ impl Fairy<'_> {
     }
 
     #[inline(never)]
-    fn any_checks(&self, men: u64, side: usize, target: usize, filled: u64) -> bool {
+    pub(super) fn any_checks(&self, men: u64, side: usize, target: usize, filled: u64) -> bool {
         let is_awake = |man: usize| !self.code.checks_may_sleep || self.is_awake(side, man, target, filled);
         if self.code.has_usual_lines {
             return each(men).any(|man| bits::between(man, target) & filled == 0 && is_awake(man));
