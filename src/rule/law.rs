@@ -3,15 +3,22 @@
 use super::{Castling, Move, Rulebook, Tag};
 use crate::board::Cell;
 use crate::piece::{BySide, Kind, Side};
+use crate::position::Slot;
 
 /// The whole meaning of a rule, for men without attributes on the 8x8 board.
 #[derive(Clone, PartialEq, Debug)]
 pub enum Law {
     /// A side's men, its king included, capture only from their origins, which must be empty or their own cells.
     CapturesFromOrigin { side: Side, origins: Origins },
+    /// A man other than a king may also move and capture from its home, if that is empty, but not to where it stood.
+    MovesFromHomeToo(BySide<Homes>),
     /// A victim returns if its cell is empty, and a pawn promotes there if it must. A neutral one counts as the
     /// capturer's enemy.
     VictimsReborn(Cradle<BySide<Homes>>),
+    /// A victim waits in `room` for the next move, and returns if the cell is empty that lies as far from its own as
+    /// that move's men have gone together, in their direction or in the opposite one. A pawn promotes there if it must,
+    /// and steps from its first rank. A pass loses the victim. The second slot has the side for which it returns.
+    VictimsWait { room: [Slot; 2], onward: bool },
     /// For the kinds of a capturer, before it promotes, and of its victim: the kind as which that is reborn.
     VictimsChange(Vec<([Kind; 2], Kind)>),
     /// A capturer, king or not, promotes if it must and then goes to its home, which must be empty. It may be

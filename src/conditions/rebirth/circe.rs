@@ -246,10 +246,8 @@ impl Rule for Circe {
             wiring.defines_check(100);
             self.homes = self.rebirth.tables(wiring).filter(|_| !choices.royals && !wiring.setup.plain);
         }
-        if let Some(cradle) =
-            self.rebirth.cradle(wiring).filter(|_| !choices.royals && choices.if_occupied == IfOccupied::NoRebirth)
-        {
-            wiring.amounts_to([Law::VictimsReborn(cradle)].into_iter().chain(self.rebirth.changes(wiring)).collect());
+        if let Some(laws) = self.laws(wiring) {
+            wiring.amounts_to(laws);
         }
         Ok(())
     }
@@ -297,6 +295,16 @@ impl Rule for Circe {
 }
 
 impl Circe {
+    fn laws(&self, wiring: &Wiring) -> Option<Vec<Law>> {
+        let choices = &self.rebirth.choices;
+        (!choices.royals && choices.if_occupied == IfOccupied::NoRebirth).then_some(())?;
+        if self.rebirth.follows_next_move(wiring) && self.last_capture.is_none() {
+            return Some(vec![Law::VictimsWait { room: [self.waiting, self.waiting_side], onward: !choices.mirror }]);
+        }
+        let cradle = self.rebirth.cradle(wiring)?;
+        Some([Law::VictimsReborn(cradle)].into_iter().chain(self.rebirth.changes(wiring)).collect())
+    }
+
     /// False only if no capture has its victim reborn on a royal man of `side`. The test assumes that no other rule is
     /// in force, so that a capture moves no royal of that side and needs its victim observed.
     fn may_assassinate(&self, referee: &mut Referee, side: Side) -> bool {

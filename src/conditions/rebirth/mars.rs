@@ -138,6 +138,13 @@ impl Mars {
         }
     }
 
+    /// The rule as data, where every man but the kings keeps its own moves as well.
+    fn phantom_laws(&self) -> Option<Vec<Law>> {
+        let BySide([Some(white), Some(black)]) = &self.tables else { return None };
+        (self.mode == Mode::Both && self.side.is_none() && !self.rebirth.choices.royals)
+            .then(|| vec![Law::MovesFromHomeToo(BySide([white.clone(), black.clone()]))])
+    }
+
     /// The rule as data, where it binds every man and nothing but kind and cell decide the origin.
     fn law(&self, side: Side) -> Option<Law> {
         let choices = &self.rebirth.choices;
@@ -167,7 +174,7 @@ impl Rule for Mars {
             // A castling from an origin ends on the usual squares.
             wiring.promises(&[Promise::PairsListed]);
         }
-        if let Some(laws) = self.sides().map(|side| self.law(side)).collect() {
+        if let Some(laws) = self.phantom_laws().or_else(|| self.sides().map(|side| self.law(side)).collect()) {
             wiring.amounts_to(laws);
         }
         Ok(())

@@ -142,8 +142,12 @@ impl Rebirth {
 
     /// Whether a man is reborn at once and for its own side, whatever its kind.
     fn is_plain(&self, wiring: &Wiring) -> bool {
+        self.is_plain_at(wiring, Timing::Capture)
+    }
+
+    fn is_plain_at(&self, wiring: &Wiring, timing: Timing) -> bool {
         let choices = &self.choices;
-        let usual = choices.timing == Timing::Capture && choices.kinds.is_empty();
+        let usual = choices.timing == timing && choices.kinds.is_empty();
         usual && wiring.book.board().is_standard() && choices.shift != Shift::Frischauf && !choices.turncoat
     }
 
@@ -180,6 +184,13 @@ impl Rebirth {
                 Some(if choices.couscous { Cradle::CapturersHome(homes) } else { Cradle::VictimsHome(homes) })
             }
         }
+    }
+
+    /// Whether a victim, just as it was, makes the next move from where it fell, or that move's opposite.
+    pub fn follows_next_move(&self, wiring: &Wiring) -> bool {
+        let choices = &self.choices;
+        let travels = choices.square == Square::Equipollent && choices.shift == Shift::None && !choices.couscous;
+        travels && choices.becomes == Becomes::Itself && self.is_plain_at(wiring, Timing::NextMove)
     }
 
     pub fn shifted(&self, board: &Board, cell: Cell) -> Option<Cell> {

@@ -26,7 +26,9 @@ impl Fairy<'_> {
     pub(super) fn self_blocks(&self, must_check: bool) -> u64 {
         let ((us, them), code) = (self.players(), self.code);
         // A pawn left behind would be another victim than the man that stood there.
-        let is_unforeseen = !code.has_plain_steps() || code.sentinels.is_some() && code.sequel != Sequel::None;
+        let is_unforeseen = !code.has_plain_steps()
+            || code.sentinels.is_some() && code.sequel != Sequel::None
+            || code.sequel == Sequel::VictimWaits && !code.victims_come_too_late();
         if self.men(us, KING) == 0
             || code.raiders
             || code.contact
@@ -42,7 +44,8 @@ impl Fairy<'_> {
         let screens = each(aiming).fold(if must_check { 0 } else { !0 }, |all, man| {
             all | if is_simple { bits::between(man, king) } else { !0 }
         });
-        let exposed = self.men(us, PAWN) & bits::rank(us, 2) != 0 && self.men(them, PAWN) != 0;
+        let striders = self.men(us, PAWN) & if code.phantoms { !0 } else { bits::rank(us, 2) };
+        let exposed = striders != 0 && self.men(them, PAWN) != 0;
         let (checking, guarding) = (screens | self.sentries(them, bit(king)), self.stray_guards(them, flights));
         let mut blocks = if exposed { bits::rank(us, 4) } else { 0 };
         for kind in 0..code.kinds.len() {
@@ -78,12 +81,12 @@ impl Hunter<'_> {
         // The victim stands there already, or else it is the man that is about to move.
         let victims = captures & (self.board.sides[us] | !self.board.sides[them]) & !bit(self.king);
         let (standing, arriving) = (victims & self.board.sides[us], victims & !self.board.sides[us]);
-        let stays = matches!(code.sequel, Sequel::None | Sequel::CapturerTurns);
+        let stays = matches!(code.sequel, Sequel::None | Sequel::CapturerTurns | Sequel::VictimWaits);
         let mut blocks = 0;
         self.checks(if stays { quiet | captures } else { quiet }, 0, |_, _, open| blocks |= filling(open));
         match code.sequel {
             // A capturer that changes sides bars no more than one that does not.
-            Sequel::None | Sequel::CapturerTurns => {}
+            Sequel::None | Sequel::CapturerTurns | Sequel::VictimWaits => {}
             // A neutral man may check or guard from where it is reborn.
             Sequel::VictimReborn if standing & self.board.sides[them] != 0 => return !0,
             Sequel::VictimReborn => {

@@ -61,7 +61,6 @@ impl Fairy<'_> {
         let reach = reaches.fold((0, 0), |all, reach| (all.0 | reach.0, all.1 | reach.1));
         let passed = if walks & bit(PAWN) == 0 { 0 } else { self.passed() & bits::rank(us, 6) & bits::pawn(us, from) };
         each(quiet & reach.0 & !filled).any(|to| self.promote(Move::new(kind, from, to, QUIET), visit))
-            || each(captures & reach.1).any(|to| self.complete_capture(Move::new(kind, from, to, to as u8), visit))
-            || each(passed).any(|to| self.complete_capture(Move::new(kind, from, to, to as u8 ^ 8), visit))
+            || self.captures_onto((kind, from), captures & reach.1, passed, visit)
     }
 }

@@ -5,6 +5,7 @@ use super::{BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK};
 use crate::board::Cell;
 use crate::board::bits::{self, bit};
 use crate::piece::{Kind, Piece};
+use crate::position::Slot;
 use crate::rule::{Cradle, Lenders};
 
 /// How many kinds of men a game can have, the six orthodox ones included.
@@ -29,6 +30,8 @@ pub enum Sequel {
     None,
     /// The victim goes to [`Code::cradle`] if that is empty.
     VictimReborn,
+    /// The victim is reborn by the next move, by which [`Code::cradle`] travels.
+    VictimWaits,
     /// The capturer must go to its entry in [`Code::homes`], which may be the victim's cell if `on_the_spot`.
     CapturerReborn {
         on_the_spot: bool,
@@ -44,6 +47,8 @@ pub struct Code {
     /// They count as filled, but are no hurdles.
     pub holes: u64,
     pub sources: [Source; 2],
+    /// Men move from their sources too, and keep the moves and captures of their own cells.
+    pub phantoms: bool,
     /// Men capture from where they stood in the diagram, so they must be told apart.
     pub reads_diagram: bool,
     /// By side and number: where the men stood.
@@ -51,6 +56,10 @@ pub struct Code {
     pub sequel: Sequel,
     /// Homes are those of [`Code::homes`].
     pub cradle: Cradle<()>,
+    /// Where the engine keeps a victim that waits, and the side for which it is reborn.
+    pub waiting_room: Option<[Slot; 2]>,
+    /// By side: the cells from which its pawns neither move nor capture.
+    pub idle_pawns: [u64; 2],
     /// By the kinds of capturer and victim: the kind that is reborn.
     pub reborn_as: [[u8; KINDS]; KINDS],
     pub quiet_movers_turn: bool,
@@ -105,10 +114,16 @@ impl Code {
         self.kinds.iter().position(|&other| other == kind)
     }
 
-    /// Whether victims are reborn, and can then close a line to their king but never bring a check about.
+    /// Whether a victim that is reborn can close a line to its king, but never bring a check on him about.
     #[inline]
     pub fn rebirths_only_shield(&self) -> bool {
-        self.sequel == Sequel::VictimReborn && self.kinds.len() == ORTHODOX && !(self.neutrals || self.checks_may_sleep)
+        self.kinds.len() == ORTHODOX && !(self.neutrals || self.checks_may_sleep)
+    }
+
+    /// Whether a victim returns only after its side's next move, and cannot make that move illegal.
+    #[inline]
+    pub fn victims_come_too_late(&self) -> bool {
+        self.sequel == Sequel::VictimWaits && self.rebirths_only_shield()
     }
 
     #[inline(always)]
@@ -152,7 +167,7 @@ impl Code {
         let both = |cells: u64| (cells, cells);
         match kind {
             KING => both(bits::king(from)),
-            PAWN if bit(from) & bits::rank(side, 1) != 0 => (0, 0),
+            PAWN if bit(from) & self.idle_pawns[side % 2] != 0 => (0, 0),
             PAWN => {
                 let step = bits::ahead(side, bit(from));
                 (step | bits::ahead(side, step & !filled & bits::rank(side, 3)), bits::pawn(side, from))

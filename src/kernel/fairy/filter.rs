@@ -55,6 +55,12 @@ impl Fairy<'_> {
         ((line | bit(source)) & !bit(man), is_fairy)
     }
 
+    /// The same for its attack from its own cell, if it has that beside the other.
+    #[inline(always)]
+    fn second_nerves(&self, side: usize, man: usize, target: usize) -> (u64, bool) {
+        if self.code.phantoms { self.code.nerves(side, self.kind_on(man), man, target) } else { (0, false) }
+    }
+
     #[inline]
     fn triggers(&self, king: usize) -> Triggers {
         let us = self.turn as usize;
@@ -63,7 +69,9 @@ impl Fairy<'_> {
         for man in each(self.aiming_at(king, us)) {
             let (nerves, is_fairy) = self.nerves(us, man, king);
             let may_sleep = self.code.checks_may_sleep;
-            triggers.upsetting |= if may_sleep { !0 } else { nerves };
+            let second = self.second_nerves(us, man, king);
+            triggers.note(second, self.filled());
+            triggers.upsetting |= if may_sleep { !0 } else { nerves | second.0 };
             if may_sleep && (nerves & self.filled() == 0 || is_fairy) {
                 // It may attack the king without checking, and who knows what wakes it.
                 triggers.leaving = !0;
@@ -103,6 +111,9 @@ impl Fairy<'_> {
                 let source = self.source(us, kind, man);
                 if code.range[us][kind][source % 64] & flights != 0 && walls & bit(source) == 0 {
                     flights &= !code.guards(us, kind, source, walls);
+                }
+                if code.phantoms {
+                    flights &= !code.guards(us, kind, man, walls);
                 }
             }
         }
@@ -193,21 +204,28 @@ impl Fairy<'_> {
         let base = out.len();
         // A victim that is reborn may fill a flight, but the capturer must give or uncover the check.
         let must_check = matches!(goal, Goal::Mate | Goal::Check);
-        let aiming =
-            if must_check && self.code.rebirths_only_shield() { self.with_promotions(direct) } else { [!0; KINDS] };
+        let aiming = match self.code.sequel {
+            Sequel::VictimReborn if must_check && self.code.rebirths_only_shield() => self.with_promotions(direct),
+            _ => [!0; KINDS],
+        };
+        let are_plain = self.code.victims_come_too_late();
         self.collect_with(
             |kind, from| match bit(from) {
                 man if stray_guards & man != 0 => !0,
                 man if triggers.leaving & man != 0 => closing[kind],
                 _ => checking[kind],
             },
-            |kind, from| if triggers.leaving & bit(from) == 0 { aiming[kind] } else { !0 },
+            |kind, from| match bit(from) {
+                _ if are_plain => 0,
+                man if triggers.leaving & man != 0 => !0,
+                _ => aiming[kind],
+            },
             out,
         );
         if goal == Goal::Mate && self.code.cradle == Cradle::Chosen {
             self.drop_idle_rebirths(base, out);
         }
-        if must_check {
+        if must_check && !self.waiting.is_some() {
             out.extract_if(base.., |&mut mv| !self.may_check(mv, king, &triggers)).for_each(drop);
         }
     }
@@ -282,7 +300,13 @@ impl Fairy<'_> {
     /// All the cells that bear on whether a side's men, where they stand, check a king on `target`.
     #[inline]
     pub(super) fn all_nerves(&self, side: usize, target: usize) -> u64 {
-        let nerves = |man| if self.code.checks_may_sleep { !0 } else { self.nerves(side, man, target).0 };
+        let nerves = |man| {
+            if self.code.checks_may_sleep {
+                !0
+            } else {
+                self.nerves(side, man, target).0 | self.second_nerves(side, man, target).0
+            }
+        };
         each(self.aiming_at(target, side)).fold(0, |all, man| all | nerves(man))
     }
 

@@ -29,9 +29,11 @@ impl Code {
         }
         let fairies = &kinds[ORTHODOX..];
         let stances = || Side::BOTH.into_iter().flat_map(|side| (0..64).map(move |cell| (side, cell)));
+        // Where victims wait, a pawn may step from its first rank.
+        let first_stride = u8::from(laws.iter().any(|law| matches!(law, Law::VictimsWait { .. })));
         let usual_stride = |(side, cell): (Side, usize)| {
             let rank = side.rank(book.board(), Cell::new(cell));
-            rank == 7 || book.army.stride(side, Cell::new(cell)) == [0, 2, 1][rank.clamp(0, 2) as usize]
+            rank == 7 || book.army.stride(side, Cell::new(cell)) == [first_stride, 2, 1][rank.clamp(0, 2) as usize]
         };
         if kinds.len() > KINDS
             || !fairies.iter().all(|&kind| book.army.is_officer(kind))
@@ -52,10 +54,13 @@ impl Code {
                 .collect(),
             holes,
             sources: [Source::OwnCell; 2],
+            phantoms: false,
             reads_diagram: false,
             diagram: Side::BOTH.map(|side| book.start.side(side).into_iter().collect()),
             sequel: Sequel::None,
             cradle: Cradle::VictimsHome(()),
+            waiting_room: None,
+            idle_pawns: if first_stride == 0 { [bits::RANK_1, bits::RANK_8] } else { [0; 2] },
             reborn_as: [std::array::from_fn(|kind| kind as u8); KINDS],
             quiet_movers_turn: false,
             paralysers: [None; KINDS],
@@ -108,6 +113,16 @@ impl Code {
                     self.note_homes(*side, homes)?;
                 }
             }
+            Law::MovesFromHomeToo(homes) => {
+                (std::mem::replace(&mut self.sources, [Source::Home; 2]) == [Source::OwnCell; 2]).then_some(())?;
+                self.note_rebirths(homes)?;
+                self.phantoms = true;
+                self.homes.iter_mut().for_each(|homes| homes[KING] = std::array::from_fn(|cell| cell as u8));
+                // The kernel tells a double step by where it ends.
+                let is_usual =
+                    |side: usize, cell: usize| usize::from(self.homes[side][PAWN][cell]) == [8, 48][side] + cell % 8;
+                (0..64).all(|cell| is_usual(0, cell) && is_usual(1, cell)).then_some(())?;
+            }
             Law::VictimsReborn(cradle) => {
                 follow(Sequel::VictimReborn)?;
                 self.cradle = match cradle {
@@ -117,6 +132,10 @@ impl Code {
                     Cradle::Chosen => Cradle::Chosen,
                     &Cradle::Travel { onward } => Cradle::Travel { onward },
                 };
+            }
+            &Law::VictimsWait { room, onward } => {
+                follow(Sequel::VictimWaits)?;
+                (self.waiting_room, self.cradle) = (Some(room), Cradle::Travel { onward });
             }
             Law::CapturersReborn { homes, on_the_spot } => {
                 follow(Sequel::CapturerReborn { on_the_spot: *on_the_spot })?;
@@ -200,6 +219,7 @@ impl Code {
             (self.contact, has_sequel || self.holes != 0),
             (self.neutrals, restricted && !self.contact || self.sequel == Sequel::CapturerTurns),
             (walks_on, measured || confined),
+            (self.sequel == Sequel::VictimWaits, restricted || confined || self.quiet_movers_turn),
             (self.paralysis_banned.is_some(), has_sequel || self.kings_paralyse()),
             (borrows || self.kings_paralyse(), confined),
             (sentinels || borrows, !only_victims_return || martian || restricted || self.raiders),
@@ -230,9 +250,12 @@ impl Code {
             let shared = alike.filter_map(|(_, man)| man.origin).fold(0, |all, origin| all | range[origin.index()]);
             (self.roam[side][kind], self.range[side][kind]) = (open.map(|open| open.0), range);
             for cell in 0..64 {
+                let home = usize::from(self.homes[side][kind][cell]);
+                self.roam[side][kind][cell] |= if self.phantoms { open[home].0 & !bit(cell) } else { 0 };
                 let field = match self.sources[side] {
                     Source::OwnCell => range[cell],
-                    Source::Home => range[usize::from(self.homes[side][kind][cell])],
+                    Source::Home if self.phantoms => range[cell] | range[home],
+                    Source::Home => range[home],
                     Source::Diagram => shared,
                 };
                 self.field[side][kind][cell] = field & !bit(cell);

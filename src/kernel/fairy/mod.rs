@@ -13,11 +13,13 @@ mod lending;
 mod moves;
 mod paralysis;
 mod paths;
+mod phantoms;
 mod restrictions;
 mod searchable;
 mod sentinels;
 mod siege;
 mod sight;
+mod waiting;
 
 pub use code::Code;
 
@@ -29,6 +31,7 @@ use crate::position::{Passage, Position};
 use crate::rule::Cradle;
 use crate::stipulation::Goal;
 use code::{KINDS, ORTHODOX, Sequel};
+use waiting::Waiting;
 
 const NOWHERE: u8 = 64;
 /// In place of a victim's cell: there is none.
@@ -100,14 +103,17 @@ impl Move {
             Cradle::CapturersHome(()) => bit(code.homes[side % 2][usize::from(self.becomes)][victim].into()),
             Cradle::Departure => bit(self.from.into()),
             Cradle::Chosen => self.choice(),
-            Cradle::Travel { onward } => {
-                let (start, end) = if onward { (self.from, self.to) } else { (self.to, self.from) };
-                let line =
-                    |of: fn(u8) -> u8| (of(self.victim) + of(end)).checked_sub(of(start)).filter(|&line| line < 8);
-                line(|cell| cell % 8).zip(line(|cell| cell / 8)).map_or(0, |(file, rank)| bit((8 * rank + file).into()))
-            }
+            Cradle::Travel { onward } => travel(self.victim, (self.from, self.to), onward),
         }
     }
+}
+
+/// The cell as far from `cell` as a way is long, in its direction or against it, unless that is off the board.
+#[inline]
+fn travel(cell: u8, (from, to): (u8, u8), onward: bool) -> u64 {
+    let (start, end) = if onward { (from, to) } else { (to, from) };
+    let line = |of: fn(u8) -> u8| (of(cell) + of(end)).checked_sub(of(start)).filter(|&line| line < 8);
+    line(|cell| cell % 8).zip(line(|cell| cell / 8)).map_or(0, |(file, rank)| bit((8 * rank + file).into()))
 }
 
 /// A position. A move is played on a copy, so nothing is ever taken back.
@@ -126,6 +132,7 @@ pub struct Fairy<'a> {
     /// The cell that a pawn has just passed, if an enemy pawn may attack it; otherwise [`NOWHERE`].
     passage: u8,
     turn: Side,
+    waiting: Waiting,
 }
 
 // A larger position would be copied by a call.
@@ -142,7 +149,16 @@ impl<'a> Fairy<'a> {
     /// just moved is not in check.
     pub fn new(position: &Position, code: &'a Code) -> Option<Fairy<'a>> {
         let (unmoved, turn) = (edges(position.castling().words()[0]), position.turn());
-        let mut board = Fairy { key: 0, sides: [0; 2], kinds: [0; KINDS], code, unmoved, passage: NOWHERE, turn };
+        let mut board = Fairy {
+            key: 0,
+            sides: [0; 2],
+            kinds: [0; KINDS],
+            code,
+            unmoved,
+            passage: NOWHERE,
+            turn,
+            waiting: Waiting::NONE,
+        };
         for (cell, man) in position.men() {
             if man.is_royal() != (man.kind == Kind::KING) {
                 return None;
@@ -151,11 +167,13 @@ impl<'a> Fairy<'a> {
             board.put(man.owner as usize, code.index_of(man.kind)?, cell.index(), number);
         }
         board.drop_idle_rights();
+        board.note_waiting(position)?;
         let (us, them) = board.players();
-        // A pawn that has changed sides by its double step cannot be taken for it.
+        // A pawn that has changed sides by its double step cannot be taken for it, nor one with a man reborn behind it.
         let counts = |passage: &Passage| {
             (passage.by != turn || code.paralysis)
                 && !(code.quiet_movers_turn && position.side(!passage.by).contains(passage.pawn))
+                && !(code.sequel == Sequel::VictimWaits && passage.crossed().meets(position.filled()))
         };
         if let Some(passage) = position.passage().filter(counts) {
             let (by, over, pawn) = (passage.by as usize, passage.crossed().words()[0], bit(passage.pawn.index()));
@@ -287,6 +305,13 @@ impl<'a> Fairy<'a> {
         }
     }
 
+    /// Whether a pawn's quiet move is a double step, from where it stands or from its home.
+    #[inline(always)]
+    fn is_stride(&self, from: usize, to: usize) -> bool {
+        let us = self.turn as usize;
+        bit(to) & bits::rank(us, 4) & !bits::ahead(us, bit(from)) != 0 && self.borrowed(us, PAWN, from) == 0
+    }
+
     /// The position after a move.
     #[inline(always)]
     fn after(&self, mv: Move) -> Fairy<'a> {
@@ -302,7 +327,7 @@ impl<'a> Fairy<'a> {
             next.put(owner, mv.becomes.into(), to, number);
             if mv.becomes != mv.kind {
                 next.renew(to);
-            } else if kind == PAWN && from ^ to == 16 && self.borrowed(self.turn as usize, PAWN, from) == 0 {
+            } else if kind == PAWN && self.is_stride(from, to) {
                 next.note_passage(next.turn as usize, to ^ 8);
             } else if mv.victim == CASTLES {
                 let way = &CASTLINGS[castling::leading_to(to)];
@@ -312,6 +337,9 @@ impl<'a> Fairy<'a> {
         }
         if next.sentinel(owner, kind, from) & !next.filled() != 0 {
             next.toggle(owner, PAWN, from);
+        }
+        if self.waiting.is_some() {
+            self.deliver(mv, &mut next);
         }
         next
     }
@@ -325,6 +353,10 @@ impl<'a> Fairy<'a> {
         match code.sequel {
             Sequel::CapturerReborn { .. } => (cell, transformed) = (code.homes[us][kind][cell].into(), true),
             Sequel::CapturerTurns if kind != KING => (owner, transformed) = (them, true),
+            Sequel::VictimWaits => {
+                self.waiting =
+                    Waiting { cell: mv.victim, kind: taken as u8, owner: victims_owner as u8, side: them as u8 }
+            }
             _ => {}
         }
         self.put(owner, kind, cell, number);
@@ -342,7 +374,7 @@ impl<'a> Fairy<'a> {
 
     #[inline(always)]
     fn passing(&self) -> Fairy<'a> {
-        Fairy { turn: !self.turn, passage: NOWHERE, ..*self }
+        Fairy { turn: !self.turn, passage: NOWHERE, waiting: Waiting::NONE, ..*self }
     }
 
     /// The key of all but the men.

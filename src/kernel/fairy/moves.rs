@@ -14,11 +14,27 @@ impl Fairy<'_> {
         wanted: &impl Fn(usize, usize) -> (u64, u64),
         mut visit: impl FnMut(Move) -> bool,
     ) -> bool {
+        if self.waiting.is_some() { self.deliveries(&mut visit) } else { self.generate_wanted(wanted, visit) }
+    }
+
+    /// The same, if no victim waits.
+    #[inline(always)]
+    pub(super) fn generate_wanted(
+        &self,
+        wanted: &impl Fn(usize, usize) -> (u64, u64),
+        mut visit: impl FnMut(Move) -> bool,
+    ) -> bool {
         let ((us, them), code, filled) = (self.players(), self.code, self.filled());
         let (prey, passed) = (self.sides[them] & !self.kinds[KING], self.passed() & bits::rank(us, 6));
         for kind in 0..code.kinds.len() {
             for from in each(self.men(us, kind)) {
                 let (quiet, captures) = wanted(kind, from);
+                if code.phantoms {
+                    if self.phantom_moves((kind, from), (quiet, captures & prey), &mut visit) {
+                        return true;
+                    }
+                    continue;
+                }
                 let borrowed = self.borrowed(us, kind, from);
                 if borrowed != 0 {
                     if self.borrowed_moves((kind, from), borrowed, (quiet, captures & prey), &mut visit) {
@@ -57,11 +73,8 @@ impl Fairy<'_> {
                 } else if each(quiet).any(|to| visit(Move::new(kind, from, to, QUIET))) {
                     return true;
                 }
-                for to in each(captures) {
-                    let victim = if bit(to) == passed { to ^ 8 } else { to };
-                    if self.complete_capture(Move::new(kind, from, to, victim as u8), &mut visit) {
-                        return true;
-                    }
+                if self.captures_onto((kind, from), captures & !passed, captures & passed, &mut visit) {
+                    return true;
                 }
             }
         }
@@ -74,8 +87,23 @@ impl Fairy<'_> {
         self.arrivals(self.turn as usize, kind, to).any(|kind| visit(Move { becomes: kind as u8, ..mv }))
     }
 
+    /// Visits a man's captures of the men on some cells, and en passant on `passed`.
+    #[inline(always)]
+    pub(super) fn captures_onto(
+        &self,
+        (kind, from): (usize, usize),
+        victims: u64,
+        passed: u64,
+        visit: &mut dyn FnMut(Move) -> bool,
+    ) -> bool {
+        each(victims | passed).any(|to| {
+            let victim = if bit(to) == passed { to ^ 8 } else { to };
+            self.complete_capture(Move::new(kind, from, to, victim as u8), visit)
+        })
+    }
+
     /// Visits the ways in which a capture can end.
-    pub(super) fn complete_capture(&self, mv: Move, visit: &mut dyn FnMut(Move) -> bool) -> bool {
+    fn complete_capture(&self, mv: Move, visit: &mut dyn FnMut(Move) -> bool) -> bool {
         let ((us, them), (kind, from, to)) = (self.players(), mv.parts());
         let others = self.filled() & !bit(from) & !bit(mv.victim.into());
         match self.code.sequel {
@@ -184,11 +212,14 @@ impl Fairy<'_> {
     #[inline(never)]
     pub(super) fn can_move(&self) -> bool {
         let ((us, them), filled) = (self.players(), self.filled());
-        let is_usual = !self.code.steps_may_fail;
+        let is_undisturbed = !self.waiting.is_some();
+        let only_shields = || self.code.victims_come_too_late() && usize::from(self.waiting.side) == us;
+        let is_usual = !self.code.steps_may_fail && (is_undisturbed || only_shields());
         if is_usual && self.safe_steps(us).next().is_some() {
             return true;
         }
-        let (king, is_static) = (self.men(us, KING), self.code.has_plain_steps() && !self.code.paralysis);
+        let (king, is_static) =
+            (self.men(us, KING), is_undisturbed && self.code.has_plain_steps() && !self.code.paralysis);
         let wanted = |kind: usize, _| (if kind == KING && is_usual { 0 } else { !0 }, !0);
         let mut shields = 0;
         self.generate(&wanted, |mv| {
@@ -217,11 +248,13 @@ impl Fairy<'_> {
         }
         let (code, others) = (self.code, self.filled() ^ bit(from));
         let possible = match mv.victim() {
+            _ if self.waiting.is_some() => false,
             None if mv.victim == CASTLES => false,
+            None if usize::from(mv.heir) != PAWN => false,
             None => code.reach(us, kind, from, others).0 & code.roam[us][kind][from] & !others & bit(to) != 0,
             Some(victim) => {
                 let source = self.source(us, kind, from);
-                matches!(code.sequel, Sequel::None | Sequel::VictimReborn | Sequel::CapturerTurns)
+                matches!(code.sequel, Sequel::None | Sequel::VictimReborn | Sequel::VictimWaits | Sequel::CapturerTurns)
                     && victim == to
                     && !code.raiders
                     && others & mv.choice() == 0

@@ -32,12 +32,13 @@ impl Searchable for Fairy<'_> {
 
     #[inline]
     fn key(&self) -> u128 {
-        self.key ^ self.state_key(self.turn, self.passed())
+        self.key ^ self.state_key(self.turn, self.passed()) ^ self.waiting.key()
     }
 
     fn pack(&self, out: &mut BitVec<u64>) {
         out.extend_from_raw_slice(&self.kinds);
-        let state = u64::from(self.unmoved) << 16 | u64::from(self.passage) << 8 | self.turn as u64;
+        let state =
+            self.waiting.pack() << 32 | u64::from(self.unmoved) << 16 | u64::from(self.passage) << 8 | self.turn as u64;
         out.extend_from_raw_slice(&[self.sides[0], self.sides[1], state]);
     }
 

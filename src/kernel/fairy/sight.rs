@@ -55,7 +55,8 @@ impl Fairy<'_> {
         each(men).any(|man| {
             let (kind, others) = (self.kind_on(man), filled & !bit(man));
             let source = self.source(side, kind, man);
-            others & bit(source) == 0 && self.code.strikes(side, kind, source, target, others) && is_awake(man)
+            let strikes = |from: usize| self.code.strikes(side, kind, from, target, others);
+            (others & bit(source) == 0 && strikes(source) || self.code.phantoms && strikes(man)) && is_awake(man)
         })
     }
 

@@ -1,0 +1,28 @@
+//! Men that move and capture from their homes as well as from their own cells.
+
+use super::{Fairy, Move, PAWN, QUIET};
+use crate::board::bits::{self, bit, each};
+
+impl Fairy<'_> {
+    /// Visits the moves of a man to the wanted cells.
+    pub(super) fn phantom_moves(
+        &self,
+        (kind, from): (usize, usize),
+        (quiet, captures): (u64, u64),
+        visit: &mut impl FnMut(Move) -> bool,
+    ) -> bool {
+        let (us, code, others) = (self.turn as usize, self.code, self.filled() ^ bit(from));
+        let passed = if kind == PAWN { self.passed() & bits::rank(us, 6) & bits::pawn(us, from) } else { 0 };
+        let (quiet, captures) =
+            (quiet & code.roam[us][kind][from] & !self.filled(), captures & code.field[us][kind][from]);
+        if quiet | captures | passed == 0 {
+            return false;
+        }
+        let (home, own) = (self.source(us, kind, from), code.reach(us, kind, from, others));
+        let far = if others & bit(home) == 0 { code.reach(us, kind, home, others) } else { (0, 0) };
+        let (quiet, promoting) = (quiet & (own.0 | far.0), if kind == PAWN { bits::rank(us, 8) } else { 0 });
+        each(quiet & !promoting).any(|to| visit(Move::new(kind, from, to, QUIET)))
+            || each(quiet & promoting).any(|to| self.promote(Move::new(kind, from, to, QUIET), visit))
+            || self.captures_onto((kind, from), captures & (own.1 | far.1), passed, visit)
+    }
+}
