@@ -51,10 +51,26 @@ pub fn append(referee: &mut Referee, goal: Goal, moves: &mut Vec<Move>) {
         lines.as_ref().filter(|_| checks).map_or_else(Default::default, |lines| (lines.sensitive, lines.duds(referee)));
     let spared = |from: Cell| if sensitive.contains(from) { Cells::NONE } else { duds };
     referee.generate_onto(wanted, spared, moves);
+    let shielded = lines.as_ref().filter(|_| checks && victims_only_shield(referee));
     retain_from(moves, first, |mv| match field_after(referee, mv) {
         Some(field) => lines.as_ref().is_none_or(|lines| lines.may_serve(mv, field)) && flights.may_close(mv, field),
-        None => !(mv.victim == Some(mv.to) && spared(mv.from).contains(mv.to) && referee.plain_mover(mv).is_some()),
+        None => referee.plain_mover(mv).filter(|_| mv.victim == Some(mv.to)).is_none_or(|kind| {
+            let field = || Faces::of(book, kind, side).either(|routes| *routes.field(mv.to));
+            let may_end = |lines: &Lines| lines.may_serve(mv, field()) && flights.may_leave_one(mv, field());
+            !spared(mv.from).contains(mv.to) && shielded.is_none_or(may_end)
+        }),
     });
+}
+
+/// Whether a victim that returns can close a line or fill a flight, but never bring an attack about. It must be neither
+/// neutral nor a hurdle.
+fn victims_only_shield(referee: &Referee) -> bool {
+    let (book, position, side) = (referee.book, &referee.position, referee.position.turn());
+    !book.keeps(Promise::CapturesKnown)
+        && book.keeps(Promise::CapturesOnlyRevive)
+        && book.keeps(Promise::PlainMate)
+        && !position.side(side).meets(position.side(!side))
+        && position.side(side).into_iter().all(|man| position.man(man).kind.is_orthodox())
 }
 
 /// Appends the moves that may leave the mover's king attacked: his own, and those that change a cell on which an attack

@@ -100,6 +100,12 @@ impl Flights {
         self.open.into_iter().fold(Cells::ALL, |cells, flight| cells & closers(flight))
     }
 
+    /// Whether a move leaves at most one, which a man that returns might fill.
+    #[inline]
+    pub fn may_leave_one(&self, mv: &Move, field: Cells) -> bool {
+        self.exempt.contains(mv.from) || (self.left_by(mv.from) - field).len() <= 1
+    }
+
     /// `field` is that of the mover after the move.
     #[inline]
     pub fn may_close(&self, mv: &Move, field: Cells) -> bool {

@@ -12,6 +12,8 @@ pub enum Law {
     CapturesFromOrigin { side: Side, origins: Origins },
     /// A man other than a king may also move and capture from its home, if that is empty, but not to where it stood.
     MovesFromHomeToo(BySide<Homes>),
+    /// Each capture, a king's included, follows a quiet move of the victim's kind and side. That may be a castling.
+    CapturersMakeFirst,
     /// A victim returns if its cell is empty, and a pawn promotes there if it must. A neutral one counts as the
     /// capturer's enemy.
     VictimsReborn(Cradle<BySide<Homes>>),

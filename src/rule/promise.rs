@@ -40,6 +40,9 @@ pub enum Promise {
     OnlyMoverArrives,
     /// None but these and one captured man that is reborn.
     OnlyVictimsReturn,
+    /// `CapturesPlain`, but that the victim may return to an empty cell, for its own side and as any kind.
+    /// It falls with that unless promised.
+    CapturesOnlyRevive,
     /// `QuietMovesPlain`, but that the man may come from a hand, or turn to its [`super::Rulebook::other_face`].
     /// It falls with that unless promised.
     QuietMovesKnown,

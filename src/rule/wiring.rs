@@ -251,7 +251,7 @@ impl Wiring<'_> {
                 KnownReach => &[PairsListed],
                 PlainMate => &[MateNeedsCheck, MateNeedsStandstill],
                 QuietMovesPlain => &[QuietMovesKnown],
-                CapturesPlain => &[CapturesKnown],
+                CapturesPlain => &[CapturesKnown, CapturesOnlyRevive],
                 _ => &[],
             });
         }
@@ -268,7 +268,7 @@ impl Wiring<'_> {
                 PlainGoals => &[PlainMate, MateNeedsCheck, MateNeedsStandstill, BlastsKnown],
                 PlainMate => &[MateNeedsCheck, MateNeedsStandstill, BlastsKnown],
                 QuietMovesPlain => &[OnlyMoverArrives, OnlyVictimsReturn, QuietMovesKnown],
-                CapturesPlain => &[OnlyMoverArrives, OnlyVictimsReturn, CapturesKnown, BlastsKnown],
+                CapturesPlain => &[OnlyMoverArrives, OnlyVictimsReturn, CapturesKnown, CapturesOnlyRevive, BlastsKnown],
                 _ => &[],
             });
         }

@@ -40,10 +40,13 @@ fn captures(referee: &mut Referee, side: Side, cell: Cell, kind: Kind, moves: &m
         }
     } else {
         for power in referee.powers(side, cell).into_iter().filter(|power| power.mode.captures()) {
-            let (routes, passant) =
-                (referee.book.army.routes(power.kind, power.facing), referee.position.passage().is_some());
-            let makes = makes(referee, side, cell, power.from, kind);
-            for from in makes.into_iter().filter(|&from| passant || routes.field(from).meets(victims)) {
+            let (army, passant) = (&referee.book.army, referee.position.passage().is_some());
+            let sources = victims.into_iter().map(|victim| *army.routes(power.kind, power.facing).sources(victim));
+            let posts = if passant { Cells::ALL } else { sources.fold(Cells::NONE, |all, cells| all | cells) };
+            if !borrows(kind) && !army.routes(kind, !side).ends(power.from).meets(posts) {
+                continue;
+            }
+            for from in makes(referee, side, cell, power.from, kind) & posts {
                 referee.walk(side, cell, &Power { from, mode: Mode::Capture, ..power }, moves);
             }
         }
@@ -72,6 +75,7 @@ impl Rule for MakeAndTake {
         wiring.reshapes(2);
         wiring.effect(Stage::Before, 50, Trigger::Capture);
         wiring.defines_check(110);
+        wiring.amounts_to(vec![Law::CapturersMakeFirst]);
         Ok(())
     }
 

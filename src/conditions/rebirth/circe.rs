@@ -222,8 +222,13 @@ impl Rule for Circe {
         }
         if wiring.setup.all_men().any(|man| man.is(Attrs::KAMIKAZE)) {
             wiring.effect(Stage::CapturerReborn, 0, Trigger::Capture);
-        } else if self.rebirth.is_charted() {
-            wiring.charts(&[Event::Falls]);
+        } else {
+            if self.rebirth.is_charted() {
+                wiring.charts(&[Event::Falls]);
+            }
+            if self.rebirth.only_adds_the_man() {
+                wiring.promises(&[Promise::CapturesOnlyRevive]);
+            }
         }
         if choices.timing != Timing::Capture {
             let captured = self.last_capture.filter(|_| choices.timing == Timing::NextMove);

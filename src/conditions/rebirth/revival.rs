@@ -66,9 +66,15 @@ impl Rebirth {
     pub fn is_charted(&self) -> bool {
         let choices = &self.choices;
         let is_fixed = choices.square.goes_by_place() || choices.square == Square::Diagram;
-        let spares_others = matches!(choices.if_occupied, IfOccupied::NoRebirth | IfOccupied::NoCapture);
         let goes_by_himself = !choices.couscous && choices.becomes != Becomes::Clone;
-        is_fixed && spares_others && goes_by_himself && choices.timing == Timing::Capture && !choices.turncoat
+        is_fixed && goes_by_himself && self.only_adds_the_man()
+    }
+
+    /// Whether a rebirth comes with the capture, needs an empty cell, and leaves the man with his side.
+    pub fn only_adds_the_man(&self) -> bool {
+        let choices = &self.choices;
+        let spares_others = matches!(choices.if_occupied, IfOccupied::NoRebirth | IfOccupied::NoCapture);
+        spares_others && choices.timing == Timing::Capture && !choices.turncoat
     }
 
     /// Where and as what a man may be reborn, whichever of his kind he is.

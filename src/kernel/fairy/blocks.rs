@@ -3,7 +3,7 @@
 //! The reply must bar every flight that no man guards from where it stands, but for one that the move itself fills,
 //! and a mate must check. Lines are taken as open, since the move or the reply may clear any of them.
 
-use super::code::Sequel;
+use super::code::{Sequel, Start};
 use super::{Fairy, KING, Move, PAWN};
 use crate::board::bits::{self, bit, each, lowest, several};
 use crate::rule::Cradle;
@@ -44,7 +44,7 @@ impl Fairy<'_> {
         let screens = each(aiming).fold(if must_check { 0 } else { !0 }, |all, man| {
             all | if is_simple { bits::between(man, king) } else { !0 }
         });
-        let striders = self.men(us, PAWN) & if code.phantoms { !0 } else { bits::rank(us, 2) };
+        let striders = self.men(us, PAWN) & if code.start == Start::Both { !0 } else { bits::rank(us, 2) };
         let exposed = striders != 0 && self.men(them, PAWN) != 0;
         let (checking, guarding) = (screens | self.sentries(them, bit(king)), self.stray_guards(them, flights));
         let mut blocks = if exposed { bits::rank(us, 4) } else { 0 };
@@ -77,12 +77,17 @@ impl Hunter<'_> {
     #[inline]
     fn blocks(&self, screens: u64) -> u64 {
         let ((us, them), code) = (self.board.players(), self.board.code);
-        let (quiet, captures) = (code.roam[them][self.kind][self.cell], code.field[them][self.kind][self.cell]);
+        let (quiet, field) = (code.roam[them][self.kind][self.cell], code.field[them][self.kind][self.cell]);
+        // After a make a capture may end anywhere: on a man that stands now, or on the one that is about to move.
+        let captures = if code.start == Start::AfterMake { self.board.sides[us] } else { field };
         // The victim stands there already, or else it is the man that is about to move.
         let victims = captures & (self.board.sides[us] | !self.board.sides[them]) & !bit(self.king);
         let (standing, arriving) = (victims & self.board.sides[us], victims & !self.board.sides[us]);
         let stays = matches!(code.sequel, Sequel::None | Sequel::CapturerTurns | Sequel::VictimWaits);
         let mut blocks = 0;
+        if code.start == Start::AfterMake {
+            self.checks(!self.board.filled(), 0, |_, to, open| blocks |= if open == 0 { bit(to) } else { 0 });
+        }
         self.checks(if stays { quiet | captures } else { quiet }, 0, |_, _, open| blocks |= filling(open));
         match code.sequel {
             // A capturer that changes sides bars no more than one that does not.

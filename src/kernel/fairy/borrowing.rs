@@ -3,7 +3,7 @@
 //! Such a king can check only while it is attacked, so a legal move still checks by the men's own walks alone.
 //! But a move that checks may be illegal for it, and a checked king has other flights than its neighbours.
 
-use super::{Fairy, KING, Move, PAWN, QUIET};
+use super::{Fairy, KING, Move, PAWN};
 use crate::board::bits::{self, bit, each, lowest};
 
 impl Fairy<'_> {
@@ -60,7 +60,7 @@ impl Fairy<'_> {
         let reaches = each(walks).map(|walk| self.code.reach(us, walk, from, filled ^ bit(from)));
         let reach = reaches.fold((0, 0), |all, reach| (all.0 | reach.0, all.1 | reach.1));
         let passed = if walks & bit(PAWN) == 0 { 0 } else { self.passed() & bits::rank(us, 6) & bits::pawn(us, from) };
-        each(quiet & reach.0 & !filled).any(|to| self.promote(Move::new(kind, from, to, QUIET), visit))
+        self.quiet_moves((kind, from), quiet & reach.0 & !filled, visit)
             || self.captures_onto((kind, from), captures & reach.1, passed, visit)
     }
 }

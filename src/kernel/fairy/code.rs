@@ -24,6 +24,17 @@ pub enum Source {
     Diagram,
 }
 
+/// From where a man's moves start.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    /// Its captures from its [`Source`], and the others from its own cell.
+    Source,
+    /// Each from either.
+    Both,
+    /// A capture from where a quiet move of its victim's takes it.
+    AfterMake,
+}
+
 /// What follows a capture.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sequel {
@@ -47,8 +58,7 @@ pub struct Code {
     /// They count as filled, but are no hurdles.
     pub holes: u64,
     pub sources: [Source; 2],
-    /// Men move from their sources too, and keep the moves and captures of their own cells.
-    pub phantoms: bool,
+    pub start: Start,
     /// Men capture from where they stood in the diagram, so they must be told apart.
     pub reads_diagram: bool,
     /// By side and number: where the men stood.
@@ -100,6 +110,10 @@ pub struct Code {
     pub field: Table<u64>,
     /// By side, target and kind: the cells on which a man has the target in its field.
     pub posts: Box<[[[u64; KINDS]; 64]; 2]>,
+    /// The same with the target itself, which a man can fill.
+    pub closers: Box<[[[u64; KINDS]; 64]; 2]>,
+    /// By side, kind and target: the cells that have it in their range. It is filled under [`Start::AfterMake`].
+    pub strikers: Table<u64>,
     /// By fairy kind, side and cell.
     pub paths: Vec<Paths>,
     /// Men travel as in orthodox chess and pawns stand where pawns can, so a geometry can say so.
@@ -112,6 +126,12 @@ pub struct Code {
 impl Code {
     pub fn index_of(&self, kind: Kind) -> Option<usize> {
         self.kinds.iter().position(|&other| other == kind)
+    }
+
+    /// Whether a capture takes its man to the victim's cell, and does no more.
+    #[inline]
+    pub fn captures_are_plain(&self) -> bool {
+        self.sequel == Sequel::None && !self.raiders
     }
 
     /// Whether a victim that is reborn can close a line to its king, but never bring a check on him about.
@@ -146,8 +166,9 @@ impl Code {
         *self.ends != [[!0; 64]; 2]
     }
 
+    /// Whether some men capture from other cells than their own.
     pub fn is_martian(&self) -> bool {
-        self.sources != [Source::OwnCell; 2]
+        self.sources != [Source::OwnCell; 2] || self.start != Start::Source
     }
 
     pub fn number_of(&self, man: Piece) -> Option<usize> {

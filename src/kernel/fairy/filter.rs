@@ -3,7 +3,7 @@
 //! The arguments here are about moves that take one man to one cell and remove at most a man that stood
 //! there. Castling, en passant raids and captures with a sequel are not such moves, and are judged apart.
 
-use super::code::{KINDS, ORTHODOX, Sequel};
+use super::code::{KINDS, ORTHODOX, Sequel, Start};
 use super::siege::Siege;
 use super::{Fairy, KING, Move, PAWN};
 use crate::board::bits::{self, bit, each, lowest, several};
@@ -49,6 +49,9 @@ impl Fairy<'_> {
         if self.code.has_usual_lines {
             return (bits::between(man, target), false);
         }
+        if self.code.start == Start::AfterMake {
+            return (self.makers_nerves(side, man, target), true);
+        }
         let kind = self.kind_on(man);
         let source = self.source(side, kind, man);
         let (line, is_fairy) = self.code.nerves(side, kind, source, target);
@@ -58,7 +61,7 @@ impl Fairy<'_> {
     /// The same for its attack from its own cell, if it has that beside the other.
     #[inline(always)]
     fn second_nerves(&self, side: usize, man: usize, target: usize) -> (u64, bool) {
-        if self.code.phantoms { self.code.nerves(side, self.kind_on(man), man, target) } else { (0, false) }
+        if self.code.start == Start::Both { self.code.nerves(side, self.kind_on(man), man, target) } else { (0, false) }
     }
 
     #[inline]
@@ -108,16 +111,28 @@ impl Fairy<'_> {
         let code = self.code;
         for kind in 0..code.kinds.len() {
             for man in each(self.men(us, kind)) {
-                let source = self.source(us, kind, man);
-                if code.range[us][kind][source % 64] & flights != 0 && walls & bit(source) == 0 {
-                    flights &= !code.guards(us, kind, source, walls);
+                if code.field[us][kind][man] & flights == 0 {
+                    continue;
                 }
-                if code.phantoms {
-                    flights &= !code.guards(us, kind, man, walls);
+                let source = self.source(us, kind, man);
+                if code.start != Start::Source {
+                    flights &= !self.far_guards(us, kind, man, walls);
+                } else if walls & bit(source) == 0 {
+                    flights &= !code.guards(us, kind, source, walls);
                 }
             }
         }
         flights
+    }
+
+    /// What a man that has several cells to start from may attack, if the `walls` stay.
+    #[inline(never)]
+    fn far_guards(&self, side: usize, kind: usize, man: usize, walls: u64) -> u64 {
+        let starts = match self.code.start {
+            Start::AfterMake => bits::king(man),
+            _ => bit(man) | bit(self.source(side, kind, man)),
+        };
+        each(starts & !walls).fold(0, |cells, start| cells | self.code.guards(side, kind, start, walls))
     }
 
     /// A side's men that may take some of these flights away without attacking or filling them.
@@ -131,8 +146,8 @@ impl Fairy<'_> {
     pub(super) fn closing(&self, side: usize, flights: u64) -> Posts {
         let mut closing = [!0; KINDS];
         for flight in each(flights) {
-            let posts = &self.code.posts[side % 2][flight];
-            closing.iter_mut().zip(posts).for_each(|(closing, posts)| *closing &= posts | bit(flight));
+            let closers = &self.code.closers[side % 2][flight];
+            closing = std::array::from_fn(|kind| closing[kind] & closers[kind]);
         }
         closing
     }
@@ -154,10 +169,11 @@ impl Fairy<'_> {
     /// Appends the moves that `wanted` allows, and all that the filters know nothing about.
     #[inline(always)]
     pub(super) fn collect_plain(&self, wanted: impl Fn(usize, usize) -> u64, out: &mut Vec<Move>) {
-        self.collect_with(wanted, |_, _| !0, out);
+        let sequels = if self.code.captures_are_plain() { 0 } else { !0 };
+        self.collect_with(wanted, |_, _| sequels, out);
     }
 
-    /// The same, but of the captures that are not plain only those on the cells that `others` allows.
+    /// Appends the moves that `wanted` allows, and the captures on the cells that `others` does.
     #[inline(always)]
     fn collect_with(
         &self,
@@ -165,10 +181,9 @@ impl Fairy<'_> {
         others: impl Fn(usize, usize) -> u64,
         out: &mut Vec<Move>,
     ) {
-        let captures = if self.code.sequel == Sequel::None && !self.code.raiders { 0 } else { !0 };
         let both = |kind, from| {
             let cells = wanted(kind, from);
-            (cells, cells | captures & others(kind, from))
+            (cells, cells | others(kind, from))
         };
         self.collect(&both, out);
     }
@@ -204,22 +219,18 @@ impl Fairy<'_> {
         let base = out.len();
         // A victim that is reborn may fill a flight, but the capturer must give or uncover the check.
         let must_check = matches!(goal, Goal::Mate | Goal::Check);
+        let sequels = if self.code.captures_are_plain() || self.code.victims_come_too_late() { 0 } else { !0 };
         let aiming = match self.code.sequel {
             Sequel::VictimReborn if must_check && self.code.rebirths_only_shield() => self.with_promotions(direct),
-            _ => [!0; KINDS],
+            _ => [sequels; KINDS],
         };
-        let are_plain = self.code.victims_come_too_late();
         self.collect_with(
             |kind, from| match bit(from) {
                 man if stray_guards & man != 0 => !0,
                 man if triggers.leaving & man != 0 => closing[kind],
                 _ => checking[kind],
             },
-            |kind, from| match bit(from) {
-                _ if are_plain => 0,
-                man if triggers.leaving & man != 0 => !0,
-                _ => aiming[kind],
-            },
+            |kind, from| if triggers.leaving & bit(from) == 0 { aiming[kind] } else { sequels },
             out,
         );
         if goal == Goal::Mate && self.code.cradle == Cradle::Chosen {

@@ -1,6 +1,6 @@
 //! The kernel's game as a guide reads it.
 
-use super::code::{Code, Sequel, Source};
+use super::code::{Code, Sequel, Source, Start};
 use super::paths::Paths;
 use super::{KING, PAWN};
 use crate::board::bits;
@@ -16,6 +16,7 @@ impl Code {
     pub fn geometry(&self) -> Option<Box<Geometry>> {
         if self.contact
             || self.neutrals
+            || self.start == Start::AfterMake
             || self.sentinels.is_some()
             || !self.has_plain_steps()
             || self.kings_paralyse()
@@ -23,7 +24,6 @@ impl Code {
         {
             return None;
         }
-        let captures_are_plain = self.sequel == Sequel::None && !self.raiders;
         let kings_are_free = !matches!(self.sequel, Sequel::CapturerReborn { .. }) && self.patrol.is_none();
         let attacks_are_usual = !(self.is_martian() || self.checks_may_sleep || self.is_confined());
         Some(Box::new(Geometry {
@@ -34,7 +34,7 @@ impl Code {
             promotion_cells: [bits::RANK_8, bits::RANK_1],
             detours: if self.raiders { self.raids() } else { self.rebirths()? },
             kings_capture: BySide(self.sources.map(|source| source == Source::OwnCell && kings_are_free)),
-            orthodox: self.orthodox && captures_are_plain && attacks_are_usual,
+            orthodox: self.orthodox && self.captures_are_plain() && attacks_are_usual,
         }))
     }
 

@@ -1,6 +1,6 @@
 //! Restates a rulebook's laws and men as a [`Code`], if the kernel covers them.
 
-use super::code::{Code, KINDS, ORTHODOX, Sequel, Source, Table};
+use super::code::{Code, KINDS, ORTHODOX, Sequel, Source, Start, Table};
 use super::paths::Paths;
 use super::{KING, PAWN};
 use crate::board::Cell;
@@ -54,7 +54,7 @@ impl Code {
                 .collect(),
             holes,
             sources: [Source::OwnCell; 2],
-            phantoms: false,
+            start: Start::Source,
             reads_diagram: false,
             diagram: Side::BOTH.map(|side| book.start.side(side).into_iter().collect()),
             sequel: Sequel::None,
@@ -82,7 +82,9 @@ impl Code {
             roam: table(0),
             range: table(0),
             field: table(0),
+            strikers: table(0),
             posts: Box::new([[[0; KINDS]; 64]; 2]),
+            closers: Box::new([[[0; KINDS]; 64]; 2]),
             raiders: paths.iter().any(Paths::raids),
             paths,
             orthodox: fairies.is_empty()
@@ -116,13 +118,14 @@ impl Code {
             Law::MovesFromHomeToo(homes) => {
                 (std::mem::replace(&mut self.sources, [Source::Home; 2]) == [Source::OwnCell; 2]).then_some(())?;
                 self.note_rebirths(homes)?;
-                self.phantoms = true;
+                self.start_by(Start::Both)?;
                 self.homes.iter_mut().for_each(|homes| homes[KING] = std::array::from_fn(|cell| cell as u8));
                 // The kernel tells a double step by where it ends.
                 let is_usual =
                     |side: usize, cell: usize| usize::from(self.homes[side][PAWN][cell]) == [8, 48][side] + cell % 8;
                 (0..64).all(|cell| is_usual(0, cell) && is_usual(1, cell)).then_some(())?;
             }
+            Law::CapturersMakeFirst => self.start_by(Start::AfterMake)?,
             Law::VictimsReborn(cradle) => {
                 follow(Sequel::VictimReborn)?;
                 self.cradle = match cradle {
@@ -181,6 +184,10 @@ impl Code {
         Some(())
     }
 
+    fn start_by(&mut self, start: Start) -> Option<()> {
+        (std::mem::replace(&mut self.start, start) == Start::Source).then_some(())
+    }
+
     fn note_paralysers(&mut self, paralysers: &Paralysers) -> Option<()> {
         (self.paralysers == [None; KINDS]).then_some(())?;
         for (index, &kind) in self.kinds.iter().enumerate() {
@@ -213,6 +220,8 @@ impl Code {
         // Each is a law or a sort of man, and what it does not go with.
         let clashes = [
             (martian, has_sequel || restricted || measured || confined || self.raiders),
+            // A neutral pawn could become a rook with the right to castle.
+            (self.start == Start::AfterMake, self.sources != [Source::OwnCell; 2] || self.neutrals),
             (self.reads_diagram, self.neutrals || !can_number),
             (self.raiders, has_sequel || restricted || confined),
             (restricted, self.restrictions() > 1 || walks_on || matches!(self.sequel, Sequel::CapturerReborn { .. })),
@@ -251,10 +260,14 @@ impl Code {
             (self.roam[side][kind], self.range[side][kind]) = (open.map(|open| open.0), range);
             for cell in 0..64 {
                 let home = usize::from(self.homes[side][kind][cell]);
-                self.roam[side][kind][cell] |= if self.phantoms { open[home].0 & !bit(cell) } else { 0 };
+                self.roam[side][kind][cell] |= if self.start == Start::Both { open[home].0 & !bit(cell) } else { 0 };
                 let field = match self.sources[side] {
+                    Source::OwnCell if self.start == Start::AfterMake => {
+                        each(range[cell]).for_each(|target| self.strikers[side][kind][target] |= bit(cell));
+                        each(bits::king(cell)).fold(0, |field, make| field | range[make])
+                    }
                     Source::OwnCell => range[cell],
-                    Source::Home if self.phantoms => range[cell] | range[home],
+                    Source::Home if self.start == Start::Both => range[cell] | range[home],
                     Source::Home => range[home],
                     Source::Diagram => shared,
                 };
@@ -262,6 +275,8 @@ impl Code {
                 each(field & !bit(cell)).for_each(|target| self.posts[side][target][kind] |= bit(cell));
             }
         }
+        *self.closers =
+            self.posts.map(|posts| std::array::from_fn(|target| posts[target].map(|cells| cells | bit(target))));
         self
     }
 

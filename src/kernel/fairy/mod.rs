@@ -10,6 +10,7 @@ mod filter;
 mod geometry;
 mod laws;
 mod lending;
+mod makers;
 mod moves;
 mod paralysis;
 mod paths;
@@ -30,9 +31,10 @@ use crate::piece::{Kind, Side};
 use crate::position::{Passage, Position};
 use crate::rule::Cradle;
 use crate::stipulation::Goal;
-use code::{KINDS, ORTHODOX, Sequel};
+use code::{KINDS, ORTHODOX, Sequel, Start};
 use waiting::Waiting;
 
+const CORNERS: u64 = (bits::RANK_1 | bits::RANK_8) & (bits::FILE_A | bits::FILE_H);
 const NOWHERE: u8 = 64;
 /// In place of a victim's cell: there is none.
 const QUIET: u8 = 64;
@@ -166,6 +168,8 @@ impl<'a> Fairy<'a> {
             let number = if code.reads_diagram { code.number_of(man)? } else { 0 };
             board.put(man.owner as usize, code.index_of(man.kind)?, cell.index(), number);
         }
+        // The kernel knows no make by which a man castles in the enemy king's stead.
+        (code.start != Start::AfterMake || unmoved & edges(CORNERS) == 0).then_some(())?;
         board.drop_idle_rights();
         board.note_waiting(position)?;
         let (us, them) = board.players();
@@ -300,7 +304,8 @@ impl<'a> Fairy<'a> {
     #[inline(always)]
     fn note_passage(&mut self, enemy: usize, cell: usize) {
         let takers = if self.code.lenders.is_some() { self.sides[enemy % 2] } else { self.men(enemy, PAWN) };
-        if takers & self.code.posts[enemy % 2][cell % 64][PAWN] != 0 {
+        let posts = if self.code.start == Start::AfterMake { !0 } else { self.code.posts[enemy % 2][cell % 64][PAWN] };
+        if takers & posts != 0 {
             self.passage = cell as u8;
         }
     }

@@ -1,6 +1,6 @@
 //! Moves, legal but for the safety of the mover's king.
 
-use super::code::Sequel;
+use super::code::{Sequel, Start};
 use super::{CASTLES, Fairy, KING, Move, PAWN, QUIET, ROOK, castling};
 use crate::board::bits::{self, bit, each, lowest};
 use crate::rule::Cradle;
@@ -26,18 +26,13 @@ impl Fairy<'_> {
     ) -> bool {
         let ((us, them), code, filled) = (self.players(), self.code, self.filled());
         let (prey, passed) = (self.sides[them] & !self.kinds[KING], self.passed() & bits::rank(us, 6));
+        let has_odd_moves = code.start != Start::Source || code.walks_change;
         for kind in 0..code.kinds.len() {
             for from in each(self.men(us, kind)) {
                 let (quiet, captures) = wanted(kind, from);
-                if code.phantoms {
-                    if self.phantom_moves((kind, from), (quiet, captures & prey), &mut visit) {
-                        return true;
-                    }
-                    continue;
-                }
-                let borrowed = self.borrowed(us, kind, from);
-                if borrowed != 0 {
-                    if self.borrowed_moves((kind, from), borrowed, (quiet, captures & prey), &mut visit) {
+                if has_odd_moves && let Some(done) = self.odd_moves((kind, from), (quiet, captures & prey), &mut visit)
+                {
+                    if done {
                         return true;
                     }
                     continue;
@@ -66,14 +61,9 @@ impl Fairy<'_> {
                 if captures != 0 && !self.is_licensed(us, from, filled) {
                     captures = 0;
                 }
-                if kind == PAWN && quiet & bits::rank(us, 8) != 0 {
-                    if self.promote(Move::new(PAWN, from, lowest(quiet), QUIET), &mut visit) {
-                        return true;
-                    }
-                } else if each(quiet).any(|to| visit(Move::new(kind, from, to, QUIET))) {
-                    return true;
-                }
-                if self.captures_onto((kind, from), captures & !passed, captures & passed, &mut visit) {
+                if self.quiet_moves((kind, from), quiet, &mut visit)
+                    || self.captures_onto((kind, from), captures & !passed, captures & passed, &mut visit)
+                {
                     return true;
                 }
             }
@@ -81,8 +71,34 @@ impl Fairy<'_> {
         self.unmoved != 0 && self.castle(&mut visit)
     }
 
+    /// Visits the moves of a man to the wanted cells, if it has more than one cell to start from or another's walk.
+    #[inline(never)]
+    fn odd_moves(&self, man: (usize, usize), wanted: (u64, u64), visit: &mut dyn FnMut(Move) -> bool) -> Option<bool> {
+        match self.code.start {
+            Start::AfterMake => Some(self.makers_moves(man, wanted, visit)),
+            Start::Both => Some(self.phantom_moves(man, wanted, visit)),
+            Start::Source => {
+                let walks = self.borrowed(self.turn as usize, man.0, man.1);
+                (walks != 0).then(|| self.borrowed_moves(man, walks, wanted, visit))
+            }
+        }
+    }
+
+    /// Visits a man's moves to some empty cells.
+    #[inline(always)]
+    pub(super) fn quiet_moves(
+        &self,
+        (kind, from): (usize, usize),
+        ends: u64,
+        visit: &mut (impl FnMut(Move) -> bool + ?Sized),
+    ) -> bool {
+        let promoting = if kind == PAWN { ends & bits::rank(self.turn as usize, 8) } else { 0 };
+        each(promoting).any(|to| self.promote(Move::new(kind, from, to, QUIET), &mut |mv| visit(mv)))
+            || each(ends ^ promoting).any(|to| visit(Move::new(kind, from, to, QUIET)))
+    }
+
     /// Visits a move as each kind that its man may arrive as.
-    pub(super) fn promote(&self, mv: Move, visit: &mut dyn FnMut(Move) -> bool) -> bool {
+    fn promote(&self, mv: Move, visit: &mut dyn FnMut(Move) -> bool) -> bool {
         let (kind, _, to) = mv.parts();
         self.arrivals(self.turn as usize, kind, to).any(|kind| visit(Move { becomes: kind as u8, ..mv }))
     }
@@ -256,7 +272,7 @@ impl Fairy<'_> {
                 let source = self.source(us, kind, from);
                 matches!(code.sequel, Sequel::None | Sequel::VictimReborn | Sequel::VictimWaits | Sequel::CapturerTurns)
                     && victim == to
-                    && !code.raiders
+                    && !(code.raiders || code.start == Start::AfterMake)
                     && others & mv.choice() == 0
                     && (usize::from(mv.heir) != PAWN) == self.has_heir(mv)
                     && self.sides[us ^ 1] & !self.kinds[KING] & bit(to) != 0

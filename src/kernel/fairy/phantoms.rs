@@ -1,7 +1,7 @@
 //! Men that move and capture from their homes as well as from their own cells.
 
-use super::{Fairy, Move, PAWN, QUIET};
-use crate::board::bits::{self, bit, each};
+use super::{Fairy, Move, PAWN};
+use crate::board::bits::{self, bit};
 
 impl Fairy<'_> {
     /// Visits the moves of a man to the wanted cells.
@@ -9,7 +9,7 @@ impl Fairy<'_> {
         &self,
         (kind, from): (usize, usize),
         (quiet, captures): (u64, u64),
-        visit: &mut impl FnMut(Move) -> bool,
+        visit: &mut dyn FnMut(Move) -> bool,
     ) -> bool {
         let (us, code, others) = (self.turn as usize, self.code, self.filled() ^ bit(from));
         let passed = if kind == PAWN { self.passed() & bits::rank(us, 6) & bits::pawn(us, from) } else { 0 };
@@ -20,9 +20,7 @@ impl Fairy<'_> {
         }
         let (home, own) = (self.source(us, kind, from), code.reach(us, kind, from, others));
         let far = if others & bit(home) == 0 { code.reach(us, kind, home, others) } else { (0, 0) };
-        let (quiet, promoting) = (quiet & (own.0 | far.0), if kind == PAWN { bits::rank(us, 8) } else { 0 });
-        each(quiet & !promoting).any(|to| visit(Move::new(kind, from, to, QUIET)))
-            || each(quiet & promoting).any(|to| self.promote(Move::new(kind, from, to, QUIET), visit))
+        self.quiet_moves((kind, from), quiet & (own.0 | far.0), visit)
             || self.captures_onto((kind, from), captures & (own.1 | far.1), passed, visit)
     }
 }

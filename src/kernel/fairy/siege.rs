@@ -124,6 +124,7 @@ impl<'a> Siege<'a> {
     }
 
     /// Appends the moves of the besiegers that reach the goal, and perhaps others.
+    #[inline(never)]
     pub fn ending_candidates(&self, goal: Goal, out: &mut Vec<Move>) {
         let (board, side, code) = (self.board, self.side, self.board.code);
         let walls = board.sides[side ^ 1] & !board.sides[side] & !bit(self.king);
@@ -151,6 +152,7 @@ impl<'a> Siege<'a> {
     }
 
     /// Appends the moves of the king's side after which some reply may stop him, and perhaps `must_check`.
+    #[inline(never)]
     pub fn help_candidates(&self, must_check: bool, out: &mut Vec<Move>) {
         let (blocks, king) = (self.self_blocks(must_check), bit(self.king));
         let free = king | self.law.serving(self.side ^ 1, king);

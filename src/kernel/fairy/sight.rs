@@ -1,6 +1,6 @@
 //! Who attacks what, and what is check.
 
-use super::code::{Sequel, Source};
+use super::code::{Sequel, Source, Start};
 use super::{Fairy, KING, NOWHERE, PAWN};
 use crate::board::bits::{self, bit, each, lowest};
 
@@ -56,7 +56,12 @@ impl Fairy<'_> {
             let (kind, others) = (self.kind_on(man), filled & !bit(man));
             let source = self.source(side, kind, man);
             let strikes = |from: usize| self.code.strikes(side, kind, from, target, others);
-            (others & bit(source) == 0 && strikes(source) || self.code.phantoms && strikes(man)) && is_awake(man)
+            let from_source = || others & bit(source) == 0 && strikes(source);
+            match self.code.start {
+                Start::Source => from_source() && is_awake(man),
+                Start::Both => from_source() || strikes(man),
+                Start::AfterMake => self.strikes_from(side, kind, bits::king(man), target, others),
+            }
         })
     }
 
