@@ -176,6 +176,24 @@ fn the_fairy_kernel_plays_as_the_engine_does_in_each_mixture_that_it_takes() {
     assert!(4 * taken > seeds.end, "the kernel took only {taken} mixtures");
 }
 
+#[test]
+fn the_fairy_kernel_plays_rare_moves_as_the_engine_does() {
+    let diagrams = [
+        // The rook walks as a knight, and may not castle.
+        "Pieces White Ke1 Rh1 Black Kc6 Sa8 Pb7\nCondition PointReflection",
+        // After Bxh1, h4 brings the rook back behind the pawn.
+        "Pieces White Ke1 Rh1 Ph2 Black Ke8 Bg2 Pg4\nCondition ParrainCirce",
+    ];
+    for diagram in diagrams {
+        let book = samples::rulebook(diagram, Side::Black);
+        let code = Code::new(&book).unwrap();
+        for (_, next) in successors(&Engine::new(&book)) {
+            let copy = |position: &Position| Fairy::new(position, &code);
+            compare(&mut Rng::with_seed(0), next, copy, &mut Found::default(), diagram);
+        }
+    }
+}
+
 /// Checks the filters in a position from which so many single moves lead to a mate.
 fn check_filters_before_mate(condition: &str, men: &str, turn: Side, plies: usize) {
     let diagram = format!("Pieces {men}\nCondition {condition}");

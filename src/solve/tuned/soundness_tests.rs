@@ -252,6 +252,40 @@ fn rare_last_moves_are_not_lost() {
 }
 
 #[test]
+fn rare_last_moves_by_lent_walks_are_not_lost() {
+    assert_solutions(&[
+        // A flight is guarded by a borrowed walk, or by the one that the king would lend from there.
+        ("White Ke5 Bc8e8 Qc7 Black Kf8 Condition AnnanChess", "h#1", "f8g8 e8a4"),
+        ("White Kg4 Rb1e4 Sd2 Qg2 Black Kd1 Condition FaceToFace", "h#1", "d1c2 e4c4"),
+        ("White Ka5 Bb6c8 Black Ka8 Sc5 Condition FaceToFace", "h#1", "c5a4 c8b7"),
+        // The move before lends its walk to the mate, takes the king's away, or leaves a line with one man on it.
+        ("White Se8 Bh6 Black Kh8 Qg8 Condition BackToBack Option NoWk", "h#1", "g8g6 h6g7"),
+        ("White Kh6 Pe7 Bf7 Black Kh4 Sh5 Condition AnnanChess", "h#1", "h5g3 f7e6"),
+        ("White Ka4 Sb1 Rd1 Black Ka1 Qc1 Condition AnnanChess", "h#1", "c1e3 b1d2"),
+        // A line from a phantom's own cell is opened.
+        ("White Kd3 Sa3 Ba6 Ra2c6 Black Ka4 Condition PhantomChess", "h#1", "a4a5 a3c2"),
+        // The make is a double step before a capture en passant, or a castling.
+        ("White Kf8 Pd5b7 Black Kc6 Pa7 Condition Make&TakeChess", "h#1", "a7a5 b7a6"),
+        ("White Be8 Sf8 Black Kh7 Rh8h5 Condition Make&TakeChess Option NoWk", "h#1", "h5a5 f8g6"),
+    ]);
+}
+
+#[test]
+fn rare_rebirths_in_last_moves_are_not_lost() {
+    assert_solutions(&[
+        // The victim fills the last flight, guards as a neutral man, or is the hurdle of the check.
+        ("White Kh5 Se8 Qf8 Black Kh8 Rh6 Qg8 Condition Circe RexInclusive", "h#1", "h8h7 h5h6"),
+        ("White Ka8 Re8 Sb8 Black Kc8 Sc6 Neutral Qa6 Condition Circe RexInclusive", "h#1", "c8c7 b8a6"),
+        ("White Kf8 Gb2 Ra3 Pg6 Black Kh8 Pg4 Condition FrischaufCirce", "h#1", "g4g3 a3g3"),
+        // A long castling takes it one file to the right.
+        ("White Ke1 Ra1a8 Qb6 Black Kc8 Bc6 Condition ParrainCirce", "h#1", "c6a8 e1c1"),
+        // A king's step would bring it back as a hurdle, or as the enemy that checks him.
+        ("White Kb8 Sf6 Ga7 Pd7 Black Kd8 Gg8 Condition ParrainCirce", "h#1", "g8c8 d7c8"),
+        ("White Ka1 Pe3 Black Kb3 Bb6 Pd5 Condition ParrainCirce", "h!=1", "b6d4 e3d4"),
+    ]);
+}
+
+#[test]
 fn rare_detours_are_not_lost() {
     assert_solutions(&[
         // The rook has been reborn, or keeps its kind where any other move of it would not.
