@@ -114,25 +114,16 @@ impl Fairy<'_> {
                 if code.field[us][kind][man] & flights == 0 {
                     continue;
                 }
-                let source = self.source(us, kind, man);
-                if code.start != Start::Source {
-                    flights &= !self.far_guards(us, kind, man, walls);
-                } else if walls & bit(source) == 0 {
-                    flights &= !code.guards(us, kind, source, walls);
-                }
+                let guards =
+                    |start: usize| if walls & bit(start) == 0 { code.guards(us, kind, start, walls) } else { 0 };
+                flights &= !match code.start {
+                    Start::AfterMake => self.makers_guards(us, kind, man, walls),
+                    Start::Both => guards(man) | guards(self.source(us, kind, man)),
+                    Start::Source => guards(self.source(us, kind, man)),
+                };
             }
         }
         flights
-    }
-
-    /// What a man that has several cells to start from may attack, if the `walls` stay.
-    #[inline(never)]
-    fn far_guards(&self, side: usize, kind: usize, man: usize, walls: u64) -> u64 {
-        let starts = match self.code.start {
-            Start::AfterMake => bits::king(man),
-            _ => bit(man) | bit(self.source(side, kind, man)),
-        };
-        each(starts & !walls).fold(0, |cells, start| cells | self.code.guards(side, kind, start, walls))
     }
 
     /// A side's men that may take some of these flights away without attacking or filling them.

@@ -1,6 +1,7 @@
 //! Restates a rulebook's laws and men as a [`Code`], if the kernel covers them.
 
 use super::code::{Code, KINDS, ORTHODOX, Sequel, Source, Start, Table};
+use super::makers::castling_makes;
 use super::paths::Paths;
 use super::{KING, PAWN};
 use crate::board::Cell;
@@ -220,8 +221,7 @@ impl Code {
         // Each is a law or a sort of man, and what it does not go with.
         let clashes = [
             (martian, has_sequel || restricted || measured || confined || self.raiders),
-            // A neutral pawn could become a rook with the right to castle.
-            (self.start == Start::AfterMake, self.sources != [Source::OwnCell; 2] || self.neutrals),
+            (self.start == Start::AfterMake, self.sources != [Source::OwnCell; 2]),
             (self.reads_diagram, self.neutrals || !can_number),
             (self.raiders, has_sequel || restricted || confined),
             (restricted, self.restrictions() > 1 || walks_on || matches!(self.sequel, Sequel::CapturerReborn { .. })),
@@ -264,7 +264,7 @@ impl Code {
                 let field = match self.sources[side] {
                     Source::OwnCell if self.start == Start::AfterMake => {
                         each(range[cell]).for_each(|target| self.strikers[side][kind][target] |= bit(cell));
-                        each(bits::king(cell)).fold(0, |field, make| field | range[make])
+                        each(bits::king(cell) | castling_makes(side, cell)).fold(0, |field, make| field | range[make])
                     }
                     Source::OwnCell => range[cell],
                     Source::Home if self.start == Start::Both => range[cell] | range[home],

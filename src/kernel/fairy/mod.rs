@@ -6,11 +6,13 @@ mod blocks;
 mod borrowing;
 mod chosen;
 mod code;
+mod deed;
 mod filter;
 mod geometry;
 mod laws;
 mod lending;
 mod makers;
+mod measured;
 mod moves;
 mod paralysis;
 mod paths;
@@ -29,94 +31,16 @@ use super::{BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, keys};
 use crate::board::bits::{self, bit, each, lowest};
 use crate::piece::{Kind, Side};
 use crate::position::{Passage, Position};
-use crate::rule::Cradle;
 use crate::stipulation::Goal;
 use code::{KINDS, ORTHODOX, Sequel, Start};
+use deed::{Move, travel};
 use waiting::Waiting;
 
-const CORNERS: u64 = (bits::RANK_1 | bits::RANK_8) & (bits::FILE_A | bits::FILE_H);
 const NOWHERE: u8 = 64;
 /// In place of a victim's cell: there is none.
 const QUIET: u8 = 64;
 /// In place of a victim's cell: the king castles.
 const CASTLES: u8 = 65;
-
-/// A move that may still prove illegal.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-#[repr(align(8))]
-pub struct Move {
-    from: u8,
-    to: u8,
-    kind: u8,
-    /// The kind on arrival.
-    becomes: u8,
-    victim: u8,
-    /// The kind as which the victim is reborn, if it returns as a pawn.
-    heir: u8,
-    /// Where the victim is reborn, if the capturer chooses; otherwise [`NOWHERE`].
-    chosen: u8,
-    /// Its legality has been tested.
-    is_legal: bool,
-}
-
-impl Move {
-    #[inline(always)]
-    fn new(kind: usize, from: usize, to: usize, victim: u8) -> Move {
-        Move {
-            from: from as u8,
-            to: to as u8,
-            kind: kind as u8,
-            becomes: kind as u8,
-            victim,
-            heir: PAWN as u8,
-            chosen: NOWHERE,
-            is_legal: false,
-        }
-    }
-
-    #[inline(always)]
-    fn parts(self) -> (usize, usize, usize) {
-        (usize::from(self.kind), usize::from(self.from % 64), usize::from(self.to % 64))
-    }
-
-    #[inline(always)]
-    fn victim(self) -> Option<usize> {
-        (self.victim < QUIET).then_some(self.victim.into())
-    }
-
-    /// The cell chosen for the victim, as a set that is empty if there is none.
-    #[inline(always)]
-    fn choice(self) -> u64 {
-        1u64.unbounded_shl(self.chosen.into())
-    }
-
-    /// The kind as which a capture has its victim reborn, before any promotion.
-    #[inline(always)]
-    fn reborn(self, code: &Code, taken: usize) -> usize {
-        code.reborn_as[usize::from(self.kind)][taken].into()
-    }
-
-    /// The cell on which a capture by `side` has its victim reborn, as a set that is empty if it is off the board.
-    #[inline]
-    fn cradle(self, code: &Code, side: usize, taken: usize) -> u64 {
-        let victim = usize::from(self.victim % 64);
-        match code.cradle {
-            Cradle::VictimsHome(()) => bit(code.homes[(side ^ 1) % 2][self.reborn(code, taken)][victim].into()),
-            Cradle::CapturersHome(()) => bit(code.homes[side % 2][usize::from(self.becomes)][victim].into()),
-            Cradle::Departure => bit(self.from.into()),
-            Cradle::Chosen => self.choice(),
-            Cradle::Travel { onward } => travel(self.victim, (self.from, self.to), onward),
-        }
-    }
-}
-
-/// The cell as far from `cell` as a way is long, in its direction or against it, unless that is off the board.
-#[inline]
-fn travel(cell: u8, (from, to): (u8, u8), onward: bool) -> u64 {
-    let (start, end) = if onward { (from, to) } else { (to, from) };
-    let line = |of: fn(u8) -> u8| (of(cell) + of(end)).checked_sub(of(start)).filter(|&line| line < 8);
-    line(|cell| cell % 8).zip(line(|cell| cell / 8)).map_or(0, |(file, rank)| bit((8 * rank + file).into()))
-}
 
 /// A position. A move is played on a copy, so nothing is ever taken back.
 #[derive(Clone, Copy)]
@@ -168,8 +92,6 @@ impl<'a> Fairy<'a> {
             let number = if code.reads_diagram { code.number_of(man)? } else { 0 };
             board.put(man.owner as usize, code.index_of(man.kind)?, cell.index(), number);
         }
-        // The kernel knows no make by which a man castles in the enemy king's stead.
-        (code.start != Start::AfterMake || unmoved & edges(CORNERS) == 0).then_some(())?;
         board.drop_idle_rights();
         board.note_waiting(position)?;
         let (us, them) = board.players();
@@ -291,9 +213,10 @@ impl<'a> Fairy<'a> {
         self.drop_idle_rights();
     }
 
-    /// Forgets that a rook is unmoved once its king can never castle again.
+    /// Forgets that a rook is unmoved once its king can never castle again, and no enemy in his stead.
     fn drop_idle_rights(&mut self) {
-        for side in (0..2).filter(|_| !matches!(self.code.sequel, Sequel::CapturerReborn { .. })) {
+        let are_kept = matches!(self.code.sequel, Sequel::CapturerReborn { .. }) || self.code.start == Start::AfterMake;
+        for side in (0..2).filter(|_| !are_kept) {
             if self.unmoved & edges(bit(CASTLINGS[2 * side].king)) == 0 {
                 self.unmoved &= !edges(bits::rank(side, 1));
             }

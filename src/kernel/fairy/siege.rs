@@ -3,7 +3,7 @@
 //! A move changes the walks of the mover, and of the men who borrow from the two cells that it touches.
 
 use super::blocks::filling;
-use super::code::{KINDS, Sequel};
+use super::code::KINDS;
 use super::filter::{Posts, Triggers};
 use super::{CASTLES, Fairy, KING, Move, PAWN};
 use crate::board::bits::{self, bit, each, lowest};
@@ -143,7 +143,7 @@ impl<'a> Siege<'a> {
         let may_serve = |mv: Move| {
             let (_, from, to) = mv.parts();
             let attacked = self.attacked(mv.becomes.into(), to);
-            let is_plain = mv.victim != CASTLES && mv.victim().is_none_or(|on| on == to && code.sequel == Sequel::None);
+            let is_plain = mv.victim != CASTLES && mv.victim().is_none_or(|on| on == to && code.captures_are_plain());
             let may_check = attacked & bit(self.king) | triggers.leaving & bit(from) | triggers.landing & bit(to) != 0;
             !is_plain
                 || may_check && (self.patron & (bit(from) | bit(to)) != 0 || self.left(flights, to, attacked) == 0)
@@ -163,7 +163,7 @@ impl<'a> Siege<'a> {
     /// neither the king nor the man from whom he borrows.
     fn self_blocks(&self, must_check: bool) -> Posts {
         let (board, law, side, code) = (self.board, self.law, self.side, self.board.code);
-        if code.neutrals || code.sequel != Sequel::None || board.rights() >> (2 * side) & 3 != 0 {
+        if code.neutrals || !code.captures_are_plain() || board.rights() >> (2 * side) & 3 != 0 {
             return [!0; KINDS];
         }
         let triggers = if must_check { self.triggers(false) } else { Triggers::all() };
@@ -199,12 +199,18 @@ impl<'a> Siege<'a> {
         if !law.foes || blocks == !0 {
             return [blocks; KINDS];
         }
-        // The reply may borrow from the man who has just moved, and who may fill a flight too.
-        let (closing, direct) = (board.closing(side, flights), &code.posts[side][self.king]);
+        self.loans_for_reply(flights, landings, uncovering).map(|cells| cells | blocks)
+    }
+
+    /// By kind: where one of the king's men must land in order to lend his walk to a reply that stops the king. That ends
+    /// on one of the `landings`, and checks by the walk or by ending on `uncovering`. The lender may fill a flight too.
+    fn loans_for_reply(&self, flights: u64, landings: u64, uncovering: u64) -> Posts {
+        let (board, law, side) = (self.board, self.law, self.side);
+        let (closing, direct) = (board.closing(side, flights), &board.code.posts[side][self.king]);
         let unjudged = self.patron | self.crowned(flights) | law.served_by(side, flights);
         let unjudged = unjudged | if self.patron & board.sides[side] != 0 { !0 } else { self.lending };
         board.with_promotions(std::array::from_fn(|kind| {
-            blocks | law.serving(side, landings & (closing[kind] | unjudged) & (direct[kind] | uncovering))
+            law.serving(side, landings & (closing[kind] | unjudged) & (direct[kind] | uncovering))
         }))
     }
 

@@ -60,7 +60,7 @@ impl Fairy<'_> {
             match self.code.start {
                 Start::Source => from_source() && is_awake(man),
                 Start::Both => from_source() || strikes(man),
-                Start::AfterMake => self.strikes_from(side, kind, bits::king(man), target, others),
+                Start::AfterMake => self.maker_checks(side, kind, man, target, others),
             }
         })
     }

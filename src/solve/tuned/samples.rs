@@ -55,7 +55,7 @@ pub const FAIRY: &[Genre] = &[
     Genre::under("Take&MakeChess"),
     Genre { men: &["G", "LE"], neutrals: true, ..Genre::under("Take&MakeChess") },
     Genre::under("Make&TakeChess"),
-    Genre { men: &["G", "LE", "P"], holes: true, ..Genre::under("Make&TakeChess") },
+    Genre { men: &["G", "LE", "P"], neutrals: true, holes: true, ..Genre::under("Make&TakeChess") },
     Genre::under("GridChess"),
     Genre { men: &["G", "N"], neutrals: true, ..Genre::under("GridChess Circe") },
     Genre::under("GridChess Orthogonal cd45 Madrasi"),
