@@ -32,6 +32,8 @@ pub enum Law {
     CapturersWalkOn,
     /// A man other than a king changes sides if it moves without a capture.
     QuietMoversTurn,
+    /// If the mover attacks the enemy king, all other men that it attacks change sides, but for kings.
+    ChecksTurn,
     /// A man neither moves nor checks while it is paralysed.
     Paralysis(Paralysers),
     /// No move may leave a man paralysed. With `spares_kings`, an attack checks only if the king's capture would not.

@@ -57,6 +57,9 @@ impl Masand {
 impl Rule for Masand {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.effect(Stage::Aftermath, 80, Trigger::Always);
+        if !self.any_checker {
+            wiring.amounts_to(vec![Law::ChecksTurn]);
+        }
         Ok(())
     }
 

@@ -73,6 +73,8 @@ pub struct Code {
     /// By the kinds of capturer and victim: the kind that is reborn.
     pub reborn_as: [[u8; KINDS]; KINDS],
     pub quiet_movers_turn: bool,
+    /// A man that checks makes all others that it attacks change sides.
+    pub checks_turn: bool,
     /// By kind: the one whose attack paralyses it.
     pub paralysers: [Option<u8>; KINDS],
     /// A paralysed man neither moves nor checks.
@@ -156,10 +158,16 @@ impl Code {
         self.paralysers[KING].is_some()
     }
 
-    /// Whether a man keeps its side in a quiet move, and only the enemy's own walks can make that move illegal.
+    /// Whether a quiet move may make a man change sides.
+    #[inline(always)]
+    pub fn steps_turn_men(&self) -> bool {
+        self.quiet_movers_turn || self.checks_turn
+    }
+
+    /// Whether all men keep their sides in a quiet move, and only the enemy's own walks can make that move illegal.
     #[inline(always)]
     pub fn has_plain_steps(&self) -> bool {
-        !(self.steps_may_fail || self.quiet_movers_turn)
+        !(self.steps_may_fail || self.steps_turn_men())
     }
 
     pub fn is_confined(&self) -> bool {

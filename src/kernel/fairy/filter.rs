@@ -190,7 +190,11 @@ impl Fairy<'_> {
             return siege.ending_candidates(goal, out);
         }
         let flights = if goal.stops_opponent().is_none() || kings == 0 { 0 } else { self.open_flights(king) };
-        let (closing, stray_guards) = (self.closing(us, flights), self.stray_guards(us, flights));
+        let (mut closing, stray_guards) = (self.closing(us, flights), self.stray_guards(us, flights));
+        if self.code.checks_turn && kings != 0 {
+            // The men that a check turns may guard any flight.
+            closing = std::array::from_fn(|kind| closing[kind] | self.code.posts[us][king][kind]);
+        }
         let (direct, triggers) = match goal {
             Goal::Mate | Goal::Check if kings == 0 => return,
             Goal::Mate | Goal::Check => (self.code.posts[us][king], self.triggers(king)),
@@ -245,7 +249,7 @@ impl Fairy<'_> {
         let (own, other) = (self.men(us, KING), self.men(them, KING));
         let (mut flights, mut pressing, mut triggers) = (0, [!0; KINDS], Triggers::default());
         let mut lurking = [0; KINDS];
-        if own != 0 && other != 0 && code.measure[them] == 0 && !code.quiet_movers_turn {
+        if own != 0 && other != 0 && code.measure[them] == 0 && !code.steps_turn_men() {
             let (own, other) = (lowest(own), lowest(other));
             let (nerves, checking) =
                 (self.all_nerves(them, own) | self.sentries(them, bit(own)), &code.posts[them][own]);
@@ -317,7 +321,7 @@ impl Fairy<'_> {
     #[inline]
     fn has_two_spare_steps(&self, nerves: u64, barred: &Posts) -> bool {
         let (them, code) = (!self.turn as usize, self.code);
-        if code.paralysis || code.paralysis_banned.is_some() || code.contact || code.quiet_movers_turn {
+        if code.paralysis || code.paralysis_banned.is_some() || code.contact || code.steps_turn_men() {
             return false;
         }
         let (mut open, mut found) = (!self.filled() & !nerves, false);

@@ -64,6 +64,7 @@ impl Code {
             idle_pawns: if first_stride == 0 { [bits::RANK_1, bits::RANK_8] } else { [0; 2] },
             reborn_as: [std::array::from_fn(|kind| kind as u8); KINDS],
             quiet_movers_turn: false,
+            checks_turn: false,
             paralysers: [None; KINDS],
             paralysis: false,
             paralysis_banned: None,
@@ -159,6 +160,7 @@ impl Code {
                 }
             }
             Law::QuietMoversTurn => self.quiet_movers_turn = true,
+            Law::ChecksTurn => self.checks_turn = true,
             Law::Paralysis(paralysers) => {
                 self.note_paralysers(paralysers)?;
                 self.paralysis = true;
@@ -234,7 +236,8 @@ impl Code {
             (sentinels || borrows, !only_victims_return || martian || restricted || self.raiders),
             (sentinels, self.neutrals || borrows),
             (self.lenders.is_some(), self.kings_borrow()),
-            (self.quiet_movers_turn, martian || restricted || self.neutrals || sentinels || borrows),
+            (self.steps_turn_men(), martian || restricted || self.neutrals || sentinels || borrows),
+            (self.checks_turn, has_sequel || confined || self.raiders || self.quiet_movers_turn),
         ];
         !clashes.contains(&(true, true))
     }

@@ -12,6 +12,7 @@ mod geometry;
 mod laws;
 mod lending;
 mod makers;
+mod masand;
 mod measured;
 mod moves;
 mod paralysis;
@@ -268,6 +269,8 @@ impl<'a> Fairy<'a> {
         }
         if self.waiting.is_some() {
             self.deliver(mv, &mut next);
+        } else if self.code.checks_turn {
+            next.turn_attacked(mv.becomes.into(), to);
         }
         next
     }

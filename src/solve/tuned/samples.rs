@@ -96,6 +96,7 @@ pub const FAIRY: &[Genre] = &[
     Genre::under("AntiAndernachChess"),
     Genre { men: &["G", "P"], ..Genre::under("AntiAndernachChess Circe") },
     Genre::under("AntiAndernachChess AndernachChess"),
+    Genre { men: &["G", "P"], ..Genre::under("Masand") },
     Genre::under("BlackMaximummer"),
     Genre::under("WhiteMinimummer Madrasi"),
     Genre { men: &["G", "L"], ..Genre::under("BlackMaximummer") },
