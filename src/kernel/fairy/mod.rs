@@ -224,11 +224,12 @@ impl<'a> Fairy<'a> {
         }
     }
 
-    /// Keeps the cell that a pawn has passed, unless none of its enemy's men could capture there.
+    /// Keeps the cell that a pawn has passed, unless none of its enemy's men could attack it in the next move.
     #[inline(always)]
     fn note_passage(&mut self, enemy: usize, cell: usize) {
         let takers = if self.code.lenders.is_some() { self.sides[enemy % 2] } else { self.men(enemy, PAWN) };
-        let posts = if self.code.start == Start::AfterMake { !0 } else { self.code.posts[enemy % 2][cell % 64][PAWN] };
+        let comes_later = self.code.start == Start::AfterMake || self.code.checks_turn;
+        let posts = if comes_later { !0 } else { self.code.posts[enemy % 2][cell % 64][PAWN] };
         if takers & posts != 0 {
             self.passage = cell as u8;
         }
@@ -270,7 +271,7 @@ impl<'a> Fairy<'a> {
         if self.waiting.is_some() {
             self.deliver(mv, &mut next);
         } else if self.code.checks_turn {
-            next.turn_attacked(mv.becomes.into(), to);
+            next.turn_attacked(mv.becomes.into(), to, self.passed());
         }
         next
     }

@@ -271,6 +271,11 @@ fn rare_last_moves_by_lent_walks_are_not_lost() {
 }
 
 #[test]
+fn a_pawn_that_checks_under_masand_turns_one_that_it_attacks_en_passant() {
+    assert_solutions(&[("White Kh8 Pg4h4 Gf5 Black Kh6 Pf7 Condition Masand", "h#1.5", "f5h3 f7f5 g4g5")]);
+}
+
+#[test]
 fn rare_rebirths_in_last_moves_are_not_lost() {
     assert_solutions(&[
         // The victim fills the last flight, guards as a neutral man, or is the hurdle of the check.
