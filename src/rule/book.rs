@@ -111,10 +111,10 @@ pub struct Rulebook {
     pub exclusive_castlings: Vec<(Cell, Cell)>,
     /// The king's step over a transit cell must be a legal move, not merely safe.
     pub castling_steps: bool,
-    /// Moves that differ only in their hurdles are different moves.
-    pub hurdles_count: bool,
-    /// So are moves that differ only in the walk used.
-    pub kinds_count: bool,
+    /// A man's moves that differ only in their hurdles are different moves, if he passes one of these tests.
+    pub hurdles_count: Vec<fn(Piece) -> bool>,
+    /// The same for moves that differ only in the walk used.
+    pub kinds_count: Vec<fn(Piece) -> bool>,
     /// The problem names the kinds to which pawns promote, so no rule adds to them.
     pub promotions_fixed: bool,
     /// A legal move may capture a royal man.
@@ -199,8 +199,8 @@ impl Rulebook {
             castlings: Castling::orthodox(board),
             exclusive_castlings: setup.exclusive_castlings.clone(),
             castling_steps: false,
-            hurdles_count: false,
-            kinds_count: false,
+            hurdles_count: Vec::new(),
+            kinds_count: Vec::new(),
             promotions_fixed: false,
             royals_mortal: false,
             royals_spared: false,

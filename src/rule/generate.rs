@@ -2,7 +2,7 @@
 
 use super::{Level, Move, Power, Powers, Referee, Tag};
 use crate::board::{Cell, Cells};
-use crate::piece::{Ground, Mode, Side};
+use crate::piece::{Ground, Mode, Piece, Side};
 
 impl Referee<'_> {
     /// Appends the moves of the side to move. They may still prove illegal.
@@ -74,7 +74,7 @@ impl Referee<'_> {
             }
         }
         if repeats {
-            self.drop_repeats(moves, first);
+            self.drop_repeats(cell, moves, first);
         }
     }
 
@@ -187,18 +187,13 @@ impl Referee<'_> {
         book.hooks.shapes.iter().all(|&(rule, reshapes)| reshapes || book.rule(rule).allows_move(self, side, mv))
     }
 
-    /// Keeps one of each set of moves that have the same result. A stride stands for the plain move too.
-    pub fn drop_repeats(&self, moves: &mut Vec<Move>, first: usize) {
+    /// Keeps one of each set of a man's moves that have the same result. A stride stands for the plain move too.
+    pub fn drop_repeats(&self, cell: Cell, moves: &mut Vec<Move>, first: usize) {
+        let passes = |tests: &[fn(Piece) -> bool]| tests.iter().any(|test| test(self.position.man(cell)));
+        let (hurdles_count, kinds_count) = (passes(&self.book.hurdles_count), passes(&self.book.kinds_count));
         let result = |mv: &Move| {
             let tag = if mv.tag == Tag::Stride { Tag::Plain } else { mv.tag };
-            (
-                mv.to,
-                mv.victim,
-                mv.via,
-                mv.hurdle.filter(|_| self.book.hurdles_count),
-                self.book.kinds_count.then_some(mv.kind),
-                tag,
-            )
+            (mv.to, mv.victim, mv.via, mv.hurdle.filter(|_| hurdles_count), kinds_count.then_some(mv.kind), tag)
         };
         let (mut kept, mut ends) = (first, Cells::NONE);
         for index in first..moves.len() {

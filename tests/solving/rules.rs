@@ -100,6 +100,21 @@ fn a_hurdle_moves_as_the_conditions_let_it() {
 }
 
 #[test]
+fn a_move_with_one_result_is_listed_once() {
+    let cases = [
+        // The king has the walks of queen and rook, but only the other would keep one.
+        ("Condition BlackSuperTransmutingKing WhiteTransmutedKing", "White Kb5 Black Kd6 Rf5 Qb6", "1.Kb5*f5"),
+        // The moose has two hurdles. It acts on neither, or neither can change.
+        ("", "White Kf6 Mb3 Black Kc2 Sb2 White Dob Gh8", "1.Mb3-c1"),
+        ("", "White Kb2 White HurdleColourChanging Mb3 Black Kh8 Neutral Sc2", "1.hccMb3-c1"),
+    ];
+    for (condition, men, line) in cases {
+        let play = solutions(&[(&format!("Stipulation ~1 {condition}"), men)]);
+        assert_eq!(play.matches(line).count(), 1, "{play}");
+    }
+}
+
+#[test]
 fn men_that_change_under_two_conditions() {
     insta::assert_snapshot!(solutions(&[
         // The queen leaves her colour by the capture, though she is reborn on it.

@@ -70,7 +70,7 @@ impl Rule for Hurdles {
         }
         let recolours = self.attribute == Attrs::HURDLE_COLOUR_CHANGING;
         wiring.effect(Stage::Recolour, if recolours { 200 } else { 210 }, Trigger::Always);
-        wiring.book.hurdles_count = true;
+        wiring.book.hurdles_count.push(|man| man.attrs.meets(ALL));
         if !recolours {
             wiring.plays_sights(Level::Check);
         }

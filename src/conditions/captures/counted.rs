@@ -51,7 +51,7 @@ impl Rule for Cast {
     fn allows_man(&self, referee: &mut Referee, side: Side, cell: Cell) -> bool {
         referee.with_list(|referee, moves| {
             referee.walk_powers(side, cell, moves);
-            referee.drop_repeats(moves, 0);
+            referee.drop_repeats(cell, moves, 0);
             !self.forbids(moves)
         })
     }

@@ -63,7 +63,7 @@ impl Rule for SingleBox {
             _ => {
                 wiring.effect(Stage::Before, 10, Trigger::Always);
                 wiring.powers(5);
-                wiring.book.kinds_count = true;
+                wiring.book.kinds_count.push(|_| true);
             }
         }
         wiring.promotes(5);

@@ -33,7 +33,11 @@ impl Rule for SuperTransmuting {
         wiring.powers(80);
         wiring.selects(10, true);
         wiring.effect(Stage::Accompany, 20, Trigger::Always);
-        (wiring.book.royals_mortal, wiring.book.kinds_count) = (true, true);
+        wiring.book.royals_mortal = true;
+        wiring.book.kinds_count.push(match self.0 {
+            Side::White => |man| man.is_royal() && man.owner.includes(Side::White),
+            Side::Black => |man| man.is_royal() && man.owner.includes(Side::Black),
+        });
         Ok(())
     }
 

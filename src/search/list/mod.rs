@@ -103,6 +103,8 @@ struct Choice<M> {
     /// Which of the move's outcomes it is.
     nth: usize,
     record: Record,
+    /// That of the position after it.
+    key: u128,
 }
 
 impl<M> Choice<M> {
@@ -172,12 +174,14 @@ impl<'a, G: Game> Lister<'a, G> {
             last = Some((way, nth));
             if keep(search, game, way.arrival(), nth)? {
                 let record = if way == Way::Null { Record::new(!game.turn(), []) } else { game.record() };
-                choices.push(Choice { way, nth, record });
+                choices.push(Choice { way, nth, record, key: game.key() });
             }
             Ok(false)
         });
         self.known(walk);
         choices.sort_by(|a, b| a.record.cmp(&b.record));
+        // In a mixture of rules two choices within a move can come to the same, and are then no dual.
+        choices.dedup_by(|a, b| a.key == b.key && a.record == b.record);
         choices
     }
 

@@ -92,7 +92,7 @@ fn castlings_of(referee: &mut Referee, side: Side, king: Cell) -> Vec<Move> {
 
 impl Rule for Dual {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
-        wiring.book.hurdles_count = true;
+        wiring.book.hurdles_count.push(Piece::is_royal);
         wiring.reshapes(10);
         wiring.effect(Stage::Accompany, 50, Trigger::Always);
         wiring.ends_games(false);
