@@ -74,7 +74,7 @@ impl Openings {
                     continue;
                 }
                 let hazards = if is_royal { book.hazards(way.to.into()) } else { Cells::NONE };
-                let closed = faces.either(|routes| *routes.field(way.to)) | way.to.into() | hazards;
+                let closed = faces.field(way.to) | way.to.into() | hazards;
                 let left = if promoting.contains(way.to) { Cells::NONE } else { open - closed };
                 openings.allow(left, way.clear & position.side(!side), walls & way.to.into())?;
             }

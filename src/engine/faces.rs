@@ -1,6 +1,6 @@
 //! What a man may attack once it has moved.
 
-use crate::board::Cells;
+use crate::board::{Cell, Cells};
 use crate::piece::{Kind, Routes, Side};
 use crate::rule::{Move, Referee, Rulebook};
 
@@ -8,7 +8,7 @@ use crate::rule::{Move, Referee, Rulebook};
 #[inline]
 pub fn field_after(referee: &Referee, mv: &Move) -> Option<Cells> {
     let kind = referee.known_mover(mv).or_else(|| referee.foresee(mv))?;
-    Some(Faces::of(referee.book, kind, referee.position.turn()).either(|routes| *routes.field(mv.to)))
+    Some(Faces::of(referee.book, kind, referee.position.turn()).field(mv.to))
 }
 
 /// The walks with which a man may end a move.
@@ -19,6 +19,12 @@ impl Faces<'_> {
     #[inline]
     pub fn of(book: &Rulebook, kind: Kind, side: Side) -> Faces<'_> {
         Faces(book.army.routes(kind, side), book.other_face(kind).map(|other| book.army.routes(other, side)))
+    }
+
+    /// Where the man may capture from a cell.
+    #[inline]
+    pub fn field(self, cell: Cell) -> Cells {
+        self.either(|routes| *routes.field(cell))
     }
 
     #[inline]

@@ -55,8 +55,10 @@ pub fn append(referee: &mut Referee, goal: Goal, moves: &mut Vec<Move>) {
     retain_from(moves, first, |mv| match field_after(referee, mv) {
         Some(field) => lines.as_ref().is_none_or(|lines| lines.may_serve(mv, field)) && flights.may_close(mv, field),
         None => referee.plain_mover(mv).filter(|_| mv.victim == Some(mv.to)).is_none_or(|kind| {
-            let field = || Faces::of(book, kind, side).either(|routes| *routes.field(mv.to));
-            let may_end = |lines: &Lines| lines.may_serve(mv, field()) && flights.may_leave_one(mv, field());
+            let may_end = |lines: &Lines| {
+                let field = Faces::of(book, kind, side).field(mv.to);
+                lines.may_serve(mv, field) && flights.may_leave_one(mv, field)
+            };
             !spared(mv.from).contains(mv.to) && shielded.is_none_or(may_end)
         }),
     });

@@ -4,7 +4,7 @@
 //! But a move that checks may be illegal for it, and a checked king has other flights than its neighbours.
 
 use super::{Fairy, KING, Move, PAWN};
-use crate::board::bits::{self, bit, each, lowest};
+use crate::board::bits::{bit, each, lowest};
 
 impl Fairy<'_> {
     /// The kinds, as bits, whose walks a side's man has in place of its own. A lender of its own kind changes nothing.
@@ -42,7 +42,7 @@ impl Fairy<'_> {
             return self.threatens(side, target, filled)
                 || each(self.attackers_walks(side)).any(|kind| strikes(kind, king));
         };
-        let borrowers = self.loan_cells(law, side) & self.sides[side % 2];
+        let borrowers = self.borrowers(law, side);
         let others = self.aiming_at(target, side) & !borrowers;
         others != 0 && self.any_checks(others, side, target, filled)
             || each(borrowers).any(|man| strikes(self.loan(law, side, man), man))
@@ -59,7 +59,7 @@ impl Fairy<'_> {
         let (us, filled) = (self.turn as usize, self.filled());
         let reaches = each(walks).map(|walk| self.code.reach(us, walk, from, filled ^ bit(from)));
         let reach = reaches.fold((0, 0), |all, reach| (all.0 | reach.0, all.1 | reach.1));
-        let passed = if walks & bit(PAWN) == 0 { 0 } else { self.passed() & bits::rank(us, 6) & bits::pawn(us, from) };
+        let passed = if walks & bit(PAWN) == 0 { 0 } else { self.passant_from(from) };
         self.quiet_moves((kind, from), quiet & reach.0 & !filled, visit)
             || self.captures_onto((kind, from), captures & reach.1, passed, visit)
     }

@@ -32,11 +32,17 @@ impl Fairy<'_> {
 
     /// The cells on which a side's men borrow, or would if they came there.
     #[inline(always)]
-    pub(super) fn loan_cells(&self, law: &Lenders, side: usize) -> u64 {
+    fn loan_cells(&self, law: &Lenders, side: usize) -> u64 {
         law.served_by(side, self.lenders(law, side)) & if law.kings_take { !0 } else { !self.kinds[KING] }
     }
 
-    /// The kind that is lent on one of the [`Fairy::loan_cells`].
+    /// The men of a side that borrow now.
+    #[inline(always)]
+    pub(super) fn borrowers(&self, law: &Lenders, side: usize) -> u64 {
+        self.loan_cells(law, side) & self.sides[side % 2]
+    }
+
+    /// The kind that is lent on a cell that has a lender.
     #[inline(always)]
     pub(super) fn loan(&self, law: &Lenders, side: usize, cell: usize) -> usize {
         self.kind_on(lowest(law.serving(side, bit(cell))))

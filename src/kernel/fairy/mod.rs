@@ -297,11 +297,16 @@ impl<'a> Fairy<'a> {
         }
         if code.sequel == Sequel::VictimReborn {
             for home in each(mv.cradle(code, us, taken) & !self.filled()) {
-                let kind = mv.reborn(code, taken);
-                self.put(victims_owner, if kind == PAWN { mv.heir.into() } else { kind }, home, 0);
-                self.renew(home);
+                self.bring_back(mv, victims_owner, mv.reborn(code, taken), home);
             }
         }
+    }
+
+    /// Puts a victim on an empty cell; a pawn as the move's heir.
+    #[inline(always)]
+    fn bring_back(&mut self, mv: Move, owner: usize, kind: usize, home: usize) {
+        self.put(owner, if kind == PAWN { mv.heir.into() } else { kind }, home, 0);
+        self.renew(home);
     }
 
     #[inline(always)]

@@ -103,6 +103,13 @@ impl Fairy<'_> {
         self.arrivals(self.turn as usize, kind, to).any(|kind| visit(Move { becomes: kind as u8, ..mv }))
     }
 
+    /// Where a man that walks as a pawn from this cell captures en passant, as a set that may be empty.
+    #[inline(always)]
+    pub(super) fn passant_from(&self, from: usize) -> u64 {
+        let us = self.turn as usize;
+        self.passed() & bits::rank(us, 6) & bits::pawn(us, from)
+    }
+
     /// Visits a man's captures of the men on some cells, and en passant on `passed`.
     #[inline(always)]
     pub(super) fn captures_onto(

@@ -1,7 +1,7 @@
 //! Men that move and capture from their homes as well as from their own cells.
 
 use super::{Fairy, Move, PAWN};
-use crate::board::bits::{self, bit};
+use crate::board::bits::bit;
 
 impl Fairy<'_> {
     /// Visits the moves of a man to the wanted cells.
@@ -12,7 +12,7 @@ impl Fairy<'_> {
         visit: &mut dyn FnMut(Move) -> bool,
     ) -> bool {
         let (us, code, others) = (self.turn as usize, self.code, self.filled() ^ bit(from));
-        let passed = if kind == PAWN { self.passed() & bits::rank(us, 6) & bits::pawn(us, from) } else { 0 };
+        let passed = if kind == PAWN { self.passant_from(from) } else { 0 };
         let (quiet, captures) =
             (quiet & code.roam[us][kind][from] & !self.filled(), captures & code.field[us][kind][from]);
         if quiet | captures | passed == 0 {

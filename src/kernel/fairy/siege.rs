@@ -43,7 +43,7 @@ impl<'a> Siege<'a> {
     /// The men that borrow now.
     #[inline(always)]
     fn borrowers(&self) -> u64 {
-        self.board.loan_cells(self.law, self.side) & self.board.sides[self.side]
+        self.board.borrowers(self.law, self.side)
     }
 
     #[inline(always)]

@@ -65,8 +65,7 @@ impl Fairy<'_> {
     pub(super) fn deliver(&self, mv: Move, next: &mut Fairy) {
         let (Waiting { kind, owner, .. }, (_, from, to)) = (self.waiting, mv.parts());
         for home in each(self.delivery(mv) & !next.filled()) {
-            next.put(owner.into(), if usize::from(kind) == PAWN { mv.heir } else { kind }.into(), home, 0);
-            next.renew(home);
+            next.bring_back(mv, owner.into(), kind.into(), home);
             // He may capture en passant, or stand in the way of that.
             if usize::from(mv.kind) == PAWN && mv.victim == QUIET && self.is_stride(from, to) {
                 next.passage = NOWHERE;
