@@ -1,7 +1,7 @@
 //! Sets of cells.
 
-use super::Cell;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub};
+use super::{Cell, MAX_CELLS};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Sub};
 
 /// A set of cells. It has one width for all boards, so that rules compile once.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, Default)]
@@ -66,13 +66,20 @@ impl Cells {
     }
 }
 
+/// Each cell as a set. To set one word of a set instead would stall the wider loads that follow.
+static SINGLES: [Cells; 256] = {
+    let (mut singles, mut index) = ([Cells::NONE; 256], 0);
+    while index < MAX_CELLS {
+        singles[index].0[index / 64] = 1 << (index % 64);
+        index += 1;
+    }
+    singles
+};
+
 impl From<Cell> for Cells {
     #[inline]
     fn from(cell: Cell) -> Cells {
-        // Without a store at a computed index, which would stall the loads that follow.
-        let (word, bit) = (cell.index() / 64, 1 << (cell.index() % 64));
-        let part = |index: usize| if index == word { bit } else { 0 };
-        Cells([part(0), part(1), part(2)])
+        SINGLES[cell.index()]
     }
 }
 
@@ -100,6 +107,14 @@ impl BitAnd for Cells {
     #[inline]
     fn bitand(self, other: Cells) -> Cells {
         self.zip(other, |a, b| a & b)
+    }
+}
+
+impl BitXor for Cells {
+    type Output = Cells;
+    #[inline]
+    fn bitxor(self, other: Cells) -> Cells {
+        self.zip(other, |a, b| a ^ b)
     }
 }
 

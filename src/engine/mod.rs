@@ -48,11 +48,11 @@ impl<'a> Engine<'a> {
     fn outcomes(&mut self, mv: Move, guard: Guard, mut visit: impl FnMut(&mut Self) -> Answer<Flow>) -> Answer<Flow> {
         let (mut tape, mut otherwise) = (Tape::default(), Ok(Flow::Continue));
         loop {
-            let (mark, book) = (self.referee.position.mark(), self.referee.book);
+            let book = self.referee.book;
             let legal = self.referee.apply(&mv, &mut tape, guard);
             let flow =
                 self.referee.decided(legal).and_then(|legal| if legal { visit(self) } else { Ok(Flow::Continue) });
-            self.referee.position.undo(&mark);
+            self.referee.position.take_back();
             self.referee.book = book;
             match flow {
                 Ok(Flow::Continue) => {}
@@ -66,10 +66,10 @@ impl<'a> Engine<'a> {
     }
 
     fn after<T>(&mut self, change: fn(&mut Referee<'a>), visit: impl FnOnce(&mut Self) -> T) -> T {
-        let (mark, book) = (self.referee.position.mark(), self.referee.book);
+        let book = self.referee.book;
         change(&mut self.referee);
         let answer = visit(self);
-        self.referee.position.undo(&mark);
+        self.referee.position.take_back();
         self.referee.book = book;
         answer
     }

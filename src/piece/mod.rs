@@ -5,6 +5,7 @@ mod attribute;
 mod basin;
 mod betza;
 mod catalogue;
+mod fan;
 mod routes;
 mod side;
 mod walk;

@@ -1,6 +1,7 @@
 //! One side's ways for one kind of man from every cell, indexed for generation and for attack tests.
 
 use super::basin::Basin;
+use super::fan::Fan;
 use super::walk::{Flood, Mode, Walk};
 use super::ways::{Stance, Way};
 use crate::board::{Board, Cell, Cells};
@@ -39,6 +40,8 @@ struct Outlook {
     leaps: Cells,
     /// Each with its place in [`Routes::basins`].
     floods: Vec<(usize, Cells, Mode)>,
+    /// All the ways once more, if they are simple enough.
+    fan: Option<Fan>,
 }
 
 #[derive(Debug)]
@@ -98,6 +101,7 @@ impl Routes {
                 ends: if is_regular { reach.ways.iter().map(|way| way.to).collect() } else { stance.board.cells() },
                 is_regular,
                 leaps: reach.ways.iter().filter(is_leap).map(|way| way.to).collect(),
+                fan: if floods.is_empty() { Fan::of(&reach.ways) } else { None },
                 floods,
             });
         }
@@ -144,6 +148,11 @@ impl Routes {
         &self.outlooks[from.index()].leaps
     }
 
+    #[inline(always)]
+    pub fn fan(&self, from: Cell) -> Option<&Fan> {
+        self.outlooks[from.index()].fan.as_ref()
+    }
+
     /// All the ways from a cell, unless there are too many to list.
     pub fn listed_ways(&self, from: Cell) -> Option<impl Iterator<Item = &Way> + Clone> {
         let outlook = &self.outlooks[from.index()];
@@ -152,7 +161,22 @@ impl Routes {
 
     /// Hands out every move from a cell.
     #[inline]
-    pub fn walk(&self, from: Cell, ground: &Ground, mode: Mode, mut land: impl FnMut(Landing)) {
+    pub fn walk(&self, from: Cell, ground: &Ground, mode: Mode, land: impl FnMut(Landing)) {
+        self.walk_onto(from, ground, mode, Cells::ALL, land);
+    }
+
+    /// The same, less some that do not end on one of the `ends`, and capture nowhere else but en passant.
+    #[inline(always)]
+    pub fn walk_onto(&self, from: Cell, ground: &Ground, mode: Mode, ends: Cells, land: impl FnMut(Landing)) {
+        let outlook = &self.outlooks[from.index()];
+        match &outlook.fan {
+            Some(fan) => fan.walk(ground, mode, ends, land),
+            None => self.try_ways(from, ground, mode, land),
+        }
+    }
+
+    #[inline(never)]
+    fn try_ways(&self, from: Cell, ground: &Ground, mode: Mode, mut land: impl FnMut(Landing)) {
         let (outlook, blocked) = (&self.outlooks[from.index()], ground.filled | ground.holes);
         let ways = &self.ways[outlook.ways.clone()];
         let mut next = 0;
@@ -178,7 +202,7 @@ impl Routes {
     #[inline]
     pub fn strike(&self, from: Cell, target: Cell, ground: &Ground, land: impl FnMut(Landing)) {
         if ground.passant.is_some() || !self.outlooks[from.index()].floods.is_empty() {
-            return self.walk(from, ground, Mode::Capture, land);
+            return self.try_ways(from, ground, Mode::Capture, land);
         }
         let blocked = ground.filled | ground.holes;
         let open = self.ways_onto(from, target).filter(|way| !way.clear.meets(blocked));

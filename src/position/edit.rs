@@ -92,8 +92,7 @@ impl Position {
     /// Moves a man to an empty cell, or to its own.
     #[inline]
     pub fn shift(&mut self, from: Cell, to: Cell, why: Reason) {
-        let man = self.lift(from);
-        self.put(to, man);
+        let man = self.carry(from, to);
         self.toggle(from, man);
         self.toggle(to, man);
         self.journal.push(Change::Moved { from, to, man, why });
@@ -201,20 +200,37 @@ impl Position {
     /// Takes back everything since the mark.
     #[inline]
     pub fn undo(&mut self, mark: &Mark) {
-        while self.journal.len() > mark.journal {
-            let change = self.journal.pop().expect("the journal is longer than the mark");
-            self.revert(change);
-        }
+        self.unwind(mark.journal);
         self.header = mark.header;
         self.earlier.truncate(mark.moves);
     }
 
+    /// Takes back the move being played, or just played, if there is one.
     #[inline]
+    pub fn take_back(&mut self) {
+        self.unwind(self.header.last_move);
+        if let Some(header) = self.earlier.last() {
+            self.header = *header;
+            self.earlier.pop();
+        }
+    }
+
+    #[inline(always)]
+    fn unwind(&mut self, length: usize) {
+        while self.journal.len() > length {
+            match self.journal[self.journal.len() - 1] {
+                // The commonest change needs no call.
+                Change::Moved { from, to, .. } => _ = self.carry(to, from),
+                change => self.revert(change),
+            }
+            self.journal.pop();
+        }
+    }
+
     fn revert(&mut self, change: Change) {
         match change {
-            Change::Moved { from, to, man, .. } => {
-                self.lift(to);
-                self.put(from, man);
+            Change::Moved { from, to, .. } => {
+                self.carry(to, from);
             }
             Change::Removed { cell, man, .. } => self.put(cell, man),
             Change::Added { cell, .. } => {
@@ -245,25 +261,37 @@ impl Position {
     fn put(&mut self, cell: Cell, man: Piece) {
         debug_assert!(self.at(cell).is_none(), "two men on one cell");
         self.men[cell.index()] = Some(man);
-        for side in Side::BOTH {
-            if man.owner.includes(side) {
-                self.sides[side].insert(cell);
-            }
-        }
-        self.kinds[family(man.kind)].insert(cell);
-        if man.is_royal() {
-            self.royals.insert(cell);
-        }
+        self.flip(man, cell.into());
     }
 
     #[inline]
     fn lift(&mut self, cell: Cell) -> Piece {
-        self.sides[Side::White].remove(cell);
-        self.sides[Side::Black].remove(cell);
-        self.royals.remove(cell);
         let man = self.men[cell.index()].take().expect("the cell holds a man");
-        self.kinds[family(man.kind)].remove(cell);
+        self.flip(man, cell.into());
         man
+    }
+
+    #[inline(always)]
+    fn carry(&mut self, from: Cell, to: Cell) -> Piece {
+        let man = self.men[from.index()].take().expect("the cell holds a man");
+        debug_assert!(self.at(to).is_none(), "two men on one cell");
+        self.men[to.index()] = Some(man);
+        self.flip(man, Cells::from(from) ^ to.into());
+        man
+    }
+
+    /// Changes the sets to which a man belongs.
+    #[inline(always)]
+    fn flip(&mut self, man: Piece, cells: Cells) {
+        let flip = |set: &mut Cells| *set = *set ^ cells;
+        match man.owner.side() {
+            Some(side) => flip(&mut self.sides[side]),
+            None => self.sides.0.iter_mut().for_each(flip),
+        }
+        flip(&mut self.kinds[family(man.kind)]);
+        if man.is_royal() {
+            flip(&mut self.royals);
+        }
     }
 
     #[inline]

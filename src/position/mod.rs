@@ -202,8 +202,8 @@ impl Position {
     /// The position before the move being played, or just played.
     pub fn before_last_move(&self) -> Position {
         let mut before = self.clone();
-        if let Some(header) = before.earlier.pop() {
-            before.undo(&Mark { header, journal: self.header.last_move, moves: before.earlier.len() });
+        if self.plies() > 0 {
+            before.take_back();
         }
         before
     }

@@ -58,10 +58,14 @@ pub(super) struct Hooks {
     pub observers: Ranked<(Level, u8)>,
     /// With each rule, whether it reshapes rather than bans.
     pub shapes: Ranked<(u8, bool)>,
+    /// Some rule does.
+    pub reshapes: bool,
     pub sights: Ranked<(Level, u8)>,
     pub extends: Ranked<u8>,
     pub selects: Ranked<u8>,
     pub effects: Ranked<Effect, (Stage, Rank)>,
+    /// For quiet moves and for captures: the stages, as bits, in which some effect is called.
+    pub stages: [u16; 2],
     pub promotes: Ranked<u8>,
     pub passes: Ranked<u8>,
     pub legals: Ranked<u8>,

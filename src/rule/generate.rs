@@ -54,13 +54,26 @@ impl Referee<'_> {
     }
 
     /// Appends the moves that `side` can make with the man on `cell`.
+    #[inline]
     pub fn moves_of(&mut self, side: Side, cell: Cell, moves: &mut Vec<Move>) {
+        self.moves_onto(side, cell, &Cells::ALL, moves);
+    }
+
+    /// The same, less some whose walk does not end on one of the `ends`, and captures nowhere else but en passant.
+    pub(super) fn moves_onto(&mut self, side: Side, cell: Cell, ends: &Cells, moves: &mut Vec<Move>) {
         let book = self.book;
         if !self.may_stir(side, cell) {
             return;
         }
-        let first = moves.len();
-        let mut repeats = self.walk_powers(side, cell, moves);
+        // A rule that reshapes a man's moves may go by all of them.
+        let (first, ends) = (moves.len(), if book.hooks.reshapes { &Cells::ALL } else { ends });
+        let mut repeats = if book.hooks.powers.is_empty() {
+            let power = self.own_power(side, cell);
+            self.walk_onto(side, cell, &power, *ends, moves);
+            book.army.routes(power.kind, side).overlaps
+        } else {
+            self.walk_powers_onto(side, cell, ends, moves)
+        };
         if self.position.castling().contains(cell) && self.walks_as_itself(side, cell) {
             self.add_castlings(side, cell, moves);
         }
@@ -78,16 +91,15 @@ impl Referee<'_> {
         }
     }
 
-    /// Appends what the man's powers allow, before any ban. Tells whether a move may be there twice.
-    #[inline]
-    pub fn walk_powers(&mut self, side: Side, cell: Cell, moves: &mut Vec<Move>) -> bool {
-        if self.book.hooks.powers.is_empty() {
-            let power = self.own_power(side, cell);
-            self.walk(side, cell, &power, moves);
-            return self.book.army.routes(power.kind, side).overlaps;
-        }
+    /// Appends what the man's powers allow, before any ban.
+    pub fn walk_powers(&mut self, side: Side, cell: Cell, moves: &mut Vec<Move>) {
+        self.walk_powers_onto(side, cell, &Cells::ALL, moves);
+    }
+
+    /// Tells whether a move may be there twice.
+    fn walk_powers_onto(&mut self, side: Side, cell: Cell, ends: &Cells, moves: &mut Vec<Move>) -> bool {
         let powers = self.powers(side, cell);
-        powers.iter().for_each(|power| self.walk(side, cell, power, moves));
+        powers.iter().for_each(|power| self.walk_onto(side, cell, power, *ends, moves));
         !matches!(powers[..], [power] if !self.book.army.routes(power.kind, power.facing).overlaps)
     }
 
@@ -134,12 +146,16 @@ impl Referee<'_> {
     }
 
     /// Appends the moves that one power gives the man on `cell`, whose own cell counts as empty.
-    #[inline]
     pub fn walk(&self, side: Side, cell: Cell, power: &Power, moves: &mut Vec<Move>) {
+        self.walk_onto(side, cell, power, Cells::ALL, moves);
+    }
+
+    #[inline(always)]
+    fn walk_onto(&self, side: Side, cell: Cell, power: &Power, ends: Cells, moves: &mut Vec<Move>) {
         let mut ground = self.bare_ground(side, cell, self.position.side(!side));
         self.dress(side, cell, &mut ground);
         let push = |landing| moves.push(Move::of(cell, power, landing));
-        self.book.army.walk(power.kind, power.facing, power.from, &ground, power.mode, push);
+        self.book.army.routes(power.kind, power.facing).walk_onto(power.from, &ground, power.mode, ends, push);
     }
 
     /// What the man on `cell` finds on the board, if it is out to capture `prey`.

@@ -88,7 +88,7 @@ impl Referee<'_> {
 
     /// Whether the man on `cell` would observe `target` if it had this power.
     pub fn would_observe(&mut self, side: Side, cell: Cell, power: &Power, target: Cell, level: Level) -> bool {
-        self.may_reach(cell, power, target) && self.power_sees(side, cell, power, target, level, &mut |_, _| true)
+        cell != target && self.power_sees(side, cell, power, target, level, &mut |_, _| true)
     }
 
     /// Whether one of `men`, acting for `side`, observes `target` by a capture that passes a test.
@@ -107,7 +107,7 @@ impl Referee<'_> {
         if book.hooks.powers.is_empty() {
             return self.within_range(side, men, target).into_iter().any(|cell| {
                 let power = self.own_power(side, cell);
-                self.may_reach(cell, &power, target) && self.power_sees(side, cell, &power, target, level, &mut test)
+                self.power_sees(side, cell, &power, target, level, &mut test)
             });
         }
         let mut powers = Powers::new();
@@ -120,7 +120,6 @@ impl Referee<'_> {
             powers.iter().any(|power| {
                 power.mode.captures()
                     && power.from != target
-                    && self.may_reach(cell, power, target)
                     && self.power_sees(side, cell, power, target, level, &mut test)
             })
         })
@@ -159,7 +158,31 @@ impl Referee<'_> {
         (routes.field(power.from).contains(target) && is_open()) || position.is_passing(target)
     }
 
+    /// Whether a power of the man on `cell` has a capture on another cell that counts, and passes a test.
+    #[inline(always)]
     fn power_sees(
+        &mut self,
+        side: Side,
+        cell: Cell,
+        power: &Power,
+        target: Cell,
+        level: Level,
+        test: &mut impl FnMut(&mut Self, &Move) -> bool,
+    ) -> bool {
+        let (book, position) = (self.book, &self.position);
+        match book.army.routes(power.kind, power.facing).fan(power.from) {
+            Some(fan) if book.hooks.grounds.is_empty() && !position.is_passing(target) => {
+                fan.strikes(target, (position.filled() | position.holes()) - cell.into()) && {
+                    let landing = Landing { to: target, victim: Some(target), hurdle: None, passant: false };
+                    let sight = Move::of(cell, power, landing);
+                    self.sight_counts(side, &sight, level) && test(self, &sight)
+                }
+            }
+            _ => self.may_reach(cell, power, target) && self.some_way_sees(side, cell, power, target, level, test),
+        }
+    }
+
+    fn some_way_sees(
         &mut self,
         side: Side,
         cell: Cell,
@@ -181,7 +204,14 @@ impl Referee<'_> {
     }
 
     /// Whether no rule up to a level bans this capture as an observation.
+    #[inline]
     pub fn sight_counts(&mut self, side: Side, sight: &Move, level: Level) -> bool {
+        let hooks = &self.book.hooks;
+        (hooks.observers.is_empty() && hooks.sights.is_empty() && self.book.plays_sights.is_none())
+            || self.rules_allow_sight(side, sight, level)
+    }
+
+    fn rules_allow_sight(&mut self, side: Side, sight: &Move, level: Level) -> bool {
         let book = self.book;
         let applies = |hook: &&(Level, u8)| hook.0 <= level;
         book.hooks.observers.iter().filter(applies).all(|hook| book.rule(hook.1).allows_man(self, side, sight.from))

@@ -231,19 +231,41 @@ impl Play<'_, '_> {
     /// Plays `mv` as a further part of the same move, up to and with [`Stage::Continue`].
     pub fn go_on(&mut self, mv: Move) -> bool {
         (self.mv, self.reborn) = (mv, None);
-        self.carry_out() && self.effects(Stage::Accompany, Stage::Arrive) && self.after_arrival()
+        self.make_leg()
     }
 
-    #[inline]
-    fn after_arrival(&mut self) -> bool {
-        let escort = if let Tag::Castling(_, to) = self.mv.tag { self.follow(to) } else { None };
-        self.mover().is_none_or(|(cell, _)| self.promote(cell, self.side))
-            && escort.is_none_or(|cell| self.promote(cell, self.side))
+    #[inline(always)]
+    fn make_leg(&mut self) -> bool {
+        let is_eventful = |play: &Self| play.has_effects(Stage::Accompany, Stage::Arrive) || play.may_promote();
+        self.carry_out()
+            && (!is_eventful(self) || (self.effects(Stage::Accompany, Stage::Arrive) && self.promote_movers()))
             && self.effects(Stage::Transform, Stage::Continue)
     }
 
-    #[inline]
+    /// Whether the move proper may have brought a pawn to where it promotes.
+    #[inline(always)]
+    fn may_promote(&self) -> bool {
+        !matches!(self.mv.tag, Tag::Plain | Tag::Stride) || self.must_promote(self.mv.to, self.side)
+    }
+
+    fn promote_movers(&mut self) -> bool {
+        let escort = if let Tag::Castling(_, to) = self.mv.tag { self.follow(to) } else { None };
+        self.mover().is_none_or(|(cell, _)| self.promote(cell, self.side))
+            && escort.is_none_or(|cell| self.promote(cell, self.side))
+    }
+
+    #[inline(always)]
+    fn has_effects(&self, first: Stage, last: Stage) -> bool {
+        let stages = (2 << last as u16) - (1 << first as u16);
+        self.referee.book.hooks.stages[usize::from(self.mv.victim.is_some())] & stages != 0
+    }
+
+    #[inline(always)]
     fn effects(&mut self, first: Stage, last: Stage) -> bool {
+        !self.has_effects(first, last) || self.run_effects(first, last)
+    }
+
+    fn run_effects(&mut self, first: Stage, last: Stage) -> bool {
         let book = self.referee.book;
         book.hooks.effects.iter().all(|effect| {
             let idle = effect.trigger == Trigger::Capture && self.mv.victim.is_none();
@@ -252,8 +274,20 @@ impl Play<'_, '_> {
     }
 
     /// The move proper. It fails where a mixture of rules would bring two men to one cell.
-    #[inline]
+    #[inline(always)]
     fn carry_out(&mut self) -> bool {
+        let (mv, position) = (self.mv, &mut self.referee.position);
+        if mv.tag != Tag::Plain || mv.via.is_some() || position.at(mv.to).is_some() || mv.victim.is_some() {
+            return self.carry_out_any();
+        }
+        (self.mover_was, self.victim) = (position.at(mv.from), None);
+        position.shift(mv.from, mv.to, Reason::Move);
+        self.arrival = position.last_move().len();
+        true
+    }
+
+    /// The same for more than a quiet step.
+    fn carry_out_any(&mut self) -> bool {
         let book = self.referee.book;
         let partner_why = if book.castlings.is_empty() { Reason::Escort } else { Reason::Partner };
         let (mv, position) = (self.mv, &mut self.referee.position);
@@ -371,19 +405,19 @@ impl Referee<'_> {
     /// Plays the outcome of `mv` that the tape picks, and tells whether it is legal. Either way the caller
     /// takes it back, and with it any change of rulebook.
     pub fn apply(&mut self, mv: &Move, tape: &mut Tape, guard: Guard) -> bool {
+        self.position.begin_move();
         // One question can take millions of outcomes.
         if self.is_late() {
             tape.digits.clear();
             return false;
         }
         let (book, side) = (self.book, self.position.turn());
-        let royals = self.position.all_royals().len();
-        self.position.begin_move();
+        let royals = self.position.all_royals();
         // To rules, a move that must check is a legal move like any other.
         let (must_check, guard) = if guard == Guard::Checking { (true, Guard::Safe) } else { (false, guard) };
         let mut play =
             Play { referee: self, side, mv: *mv, guard, victim: None, mover_was: None, reborn: None, arrival: 0, tape };
-        if !(play.effects(Stage::Before, Stage::Before) && play.go_on(*mv)) {
+        if !(play.effects(Stage::Before, Stage::Before) && play.make_leg()) {
             return false;
         }
         let passage = if play.mv.tag == Tag::Stride { play.passage() } else { None };
@@ -391,7 +425,8 @@ impl Referee<'_> {
         if !play.effects(Stage::Settle, Stage::Settle) {
             return false;
         }
-        if guard != Guard::Regicide && !book.royals_mortal && self.position.all_royals().len() < royals {
+        let left = self.position.all_royals();
+        if left != royals && guard != Guard::Regicide && !book.royals_mortal && left.len() < royals.len() {
             return false;
         }
         self.settle_castling();

@@ -218,9 +218,13 @@ impl<'a> Referee<'a> {
     /// Whether some outcome of a move of the side to move passes a test.
     #[inline]
     pub fn any_outcome(&mut self, mv: &Move, guard: Guard, mut test: impl FnMut(&mut Self) -> bool) -> bool {
-        let mut tape = Tape::default();
+        let (mut tape, book, plies) = (Tape::default(), self.book, self.position.plies());
         loop {
-            if self.supposing(|referee| referee.apply(mv, &mut tape, guard) && test(referee)) {
+            let passes = self.apply(mv, &mut tape, guard) && test(self);
+            debug_assert_eq!(self.position.plies(), plies + 1, "a test has left a move standing");
+            self.position.take_back();
+            self.book = book;
+            if passes {
                 return true;
             }
             if !tape.advance() {

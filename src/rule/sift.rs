@@ -41,10 +41,10 @@ impl Referee<'_> {
             || book.other_face(kind).is_some_and(aims)
     }
 
-    /// Whether the man on `cell` may have a move that is not known, ends on a wanted cell, or captures
-    /// where it does not land. The capture of a `spared` man counts as known.
+    /// Where a move of the man on `cell` ends if it is wanted or not known, unless it has no such move and captures
+    /// only where it lands. The capture of a `spared` man counts as known.
     #[inline]
-    fn may_serve(&self, side: Side, cell: Cell, wanted: Cells, spared: Cells) -> bool {
+    fn serving_ends(&self, side: Side, cell: Cell, wanted: Cells, spared: Cells) -> Option<Cells> {
         let (book, position) = (self.book, &self.position);
         let kind = position.man(cell).kind;
         let mut cells = wanted | book.promotion_cells_of(kind, side);
@@ -54,7 +54,8 @@ impl Referee<'_> {
         if let Some(passage) = position.passage() {
             cells |= passage.crossed();
         }
-        book.army.routes(kind, side).may_end_on_or_stray(cell, cells) || position.castling().contains(cell)
+        (book.army.routes(kind, side).may_end_on_or_stray(cell, cells) || position.castling().contains(cell))
+            .then_some(cells)
     }
 
     /// Whether each man's moves are those of its own walk, or fewer, and are known unless they capture.
@@ -64,7 +65,7 @@ impl Referee<'_> {
         self.book.keeps(Promise::QuietMovesKnown)
             && hooks.powers.is_empty()
             && hooks.grounds.is_empty()
-            && hooks.shapes.iter().all(|&(_, reshapes)| !reshapes)
+            && !hooks.reshapes
     }
 
     /// Appends the moves of the side to move, less some known ones that miss the cells wanted for their man.
@@ -82,8 +83,10 @@ impl Referee<'_> {
             return self.generate(moves);
         }
         for cell in self.position.side(side) {
-            if self.may_serve(side, cell, wanted(self.position.man(cell).kind, Some(cell)), spared(cell)) {
-                self.moves_of(side, cell, moves);
+            if let Some(ends) =
+                self.serving_ends(side, cell, wanted(self.position.man(cell).kind, Some(cell)), spared(cell))
+            {
+                self.moves_onto(side, cell, &ends, moves);
             }
         }
         let wanted = |kind| wanted(kind, None) | book.promotion_cells_of(kind, side);
@@ -103,7 +106,7 @@ impl Referee<'_> {
                         .iter()
                         .for_each(|&rule| book.rule(rule).extend_onto(referee, side, &wanted, moves));
                 } else if referee.position.side(side).contains(mv.from) {
-                    referee.moves_of(side, mv.from, moves);
+                    referee.moves_onto(side, mv.from, &mv.to.into(), moves);
                 }
                 referee.select(moves, 0);
                 moves.contains(mv)

@@ -92,6 +92,7 @@ impl Wiring<'_> {
     /// Asks for [`super::Rule::reshape`].
     pub fn reshapes(&mut self, rank: Rank) {
         self.book.hooks.shapes.add(rank, (self.rule, true));
+        self.book.hooks.reshapes = true;
         self.risks(&[FreeFlights, KnownReach, PairsListed]);
     }
 
@@ -114,6 +115,8 @@ impl Wiring<'_> {
     /// Asks for [`super::Rule::effect`].
     pub fn effect(&mut self, stage: Stage, rank: Rank, trigger: Trigger) {
         self.book.hooks.effects.add((stage, rank), Effect { stage, trigger, rule: self.rule });
+        let called = &mut self.book.hooks.stages[usize::from(trigger == Trigger::Capture)..];
+        called.iter_mut().for_each(|stages| *stages |= 1 << stage as u16);
         self.risks(match trigger {
             Trigger::Always => &[FreeFlights, MaterialFalls, KnownReach, CapturesPlain, QuietMovesPlain],
             Trigger::Capture => &[MaterialFalls, KnownReach, CapturesPlain],
