@@ -50,7 +50,8 @@ impl Cells {
 
     #[inline]
     pub fn len(self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+        let [low, middle, high] = self.0;
+        (low.count_ones() + if middle | high == 0 { 0 } else { middle.count_ones() + high.count_ones() }) as usize
     }
 
     /// The lowest cell.

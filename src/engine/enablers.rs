@@ -10,13 +10,8 @@ use crate::board::{Cell, Cells};
 use crate::piece::{Side, Way};
 use crate::rule::{Move, Promise, Referee, retain_from};
 
-const NEEDED: [Promise; 5] = [
-    Promise::CheckNeedsAttack,
-    Promise::MateNeedsStandstill,
-    Promise::FreeFlights,
-    Promise::CapturesKnown,
-    Promise::SelectsSingly,
-];
+const NEEDED: [Promise; 4] =
+    [Promise::CheckNeedsAttack, Promise::MateNeedsStandstill, Promise::FreeFlights, Promise::CapturesKnown];
 
 /// A known move can allow a mate only if it leaves one of the `men`'s cells, or ends on one of the `cells`.
 struct Openings {
@@ -30,7 +25,7 @@ pub fn append(referee: &mut Referee, moves: &mut Vec<Move>) -> Option<()> {
     let (book, position, first) = (referee.book, &referee.position, moves.len());
     let side = position.turn();
     let men_are_usual = position.royals(side).len() == 1 && !position.side(side).meets(position.side(!side));
-    let replies_are_walks = position.hand(!side).is_empty() && !referee.has_castling(!side);
+    let replies_are_walks = position.hand(!side).is_empty() && !(referee.has_castling(!side) || book.adds_pairs());
     // The flights of a side that must check are not free, whatever is promised of the other's.
     let rules_suit = NEEDED.iter().all(|&promise| book.keeps(promise)) && book.checking_side.is_none();
     if !(rules_suit && referee.walks_plainly() && men_are_usual && replies_are_walks) {

@@ -7,8 +7,11 @@ use crate::rule::{Move, Referee, Rulebook};
 /// Where the mover may capture after a move, if nothing else that the move does can bring a check.
 #[inline]
 pub fn field_after(referee: &Referee, mv: &Move) -> Option<Cells> {
-    let kind = referee.known_mover(mv).or_else(|| referee.foresee(mv))?;
-    Some(Faces::of(referee.book, kind, referee.position.turn()).field(mv.to))
+    let (book, side) = (referee.book, referee.position.turn());
+    match referee.known_mover(mv) {
+        Some(kind) => Some(Faces::of(book, kind, side).field(mv.to)),
+        None => referee.foresee(mv).map(|kind| *book.army.routes(kind, side).field(mv.to)),
+    }
 }
 
 /// The walks with which a man may end a move.
@@ -18,7 +21,8 @@ pub struct Faces<'a>(&'a Routes, Option<&'a Routes>);
 impl Faces<'_> {
     #[inline]
     pub fn of(book: &Rulebook, kind: Kind, side: Side) -> Faces<'_> {
-        Faces(book.army.routes(kind, side), book.other_face(kind).map(|other| book.army.routes(other, side)))
+        let (first, second) = book.faces(kind);
+        Faces(book.army.routes(first, side), second.map(|second| book.army.routes(second, side)))
     }
 
     /// Where the man may capture from a cell.

@@ -21,7 +21,7 @@ pub fn append(referee: &mut Referee, moves: &mut Vec<Move>) -> Option<()> {
     let side = position.turn();
     let (own, other) = (position.king(side)?, position.king(!side)?);
     let men_are_usual = position.all_royals().len() == 2 && !position.side(side).meets(position.side(!side));
-    if !NEEDED.iter().all(|&promise| book.keeps(promise)) || book.surveys_moves() || !men_are_usual {
+    if !NEEDED.iter().all(|&promise| book.keeps(promise)) || book.surveys_moves(!side) || !men_are_usual {
         return None;
     }
     let exposed = nerves(referee, !side, own)?;

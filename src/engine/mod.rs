@@ -131,7 +131,8 @@ impl Game for Engine<'_> {
         if goal == Goal::Mate && forcers::append(&mut self.referee, out).is_some() {
             return self.referee.decided(());
         }
-        self.moves(out)
+        // What forces a mate allows one.
+        self.enablers(goal, out)
     }
 
     fn enablers(&mut self, goal: Goal, out: &mut Vec<Move>) -> Answer<()> {

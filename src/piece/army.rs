@@ -192,6 +192,8 @@ impl Army {
     /// Where men of this kind and side can go from each cell.
     #[inline]
     pub fn routes(&self, kind: Kind, side: Side) -> &Routes {
+        // The orthodox officers walk alike for both sides.
+        let side = if kind.is_orthodox() && kind != Kind::PAWN { Side::White } else { side };
         let soldier = &self.soldiers[kind.index()];
         let stance = || Stance { board: &self.board, strides: &self.strides, side, from: Cell::new(0) };
         soldier.routes[side].get_or_init(|| Routes::new(soldier.species.walk(), stance()))

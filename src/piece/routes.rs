@@ -171,12 +171,12 @@ impl Routes {
         let outlook = &self.outlooks[from.index()];
         match &outlook.fan {
             Some(fan) => fan.walk(ground, mode, ends, land),
-            None => self.try_ways(from, ground, mode, land),
+            None => self.try_ways(from, ground, mode, &ends, land),
         }
     }
 
     #[inline(never)]
-    fn try_ways(&self, from: Cell, ground: &Ground, mode: Mode, mut land: impl FnMut(Landing)) {
+    fn try_ways(&self, from: Cell, ground: &Ground, mode: Mode, wanted: &Cells, mut land: impl FnMut(Landing)) {
         let (outlook, blocked) = (&self.outlooks[from.index()], ground.filled | ground.holes);
         let ways = &self.ways[outlook.ways.clone()];
         let mut next = 0;
@@ -184,15 +184,17 @@ impl Routes {
             next += 1;
             if way.clear.meets(blocked) {
                 next += doomed;
-            } else if let Some(landing) = way.landing(ground, &blocked, mode) {
+            } else if (wanted.contains(way.to) || way.prey != way.to)
+                && let Some(landing) = way.landing(ground, &blocked, mode)
+            {
                 land(landing);
             }
         }
         for (basin, ends, own_mode) in &outlook.floods {
             let reached = self.basins[*basin].spread(from, blocked) & *ends;
-            let wanted = |mode: Mode| if mode.moves() { Cells::ALL - blocked } else { Cells::NONE };
+            let empty = |mode: Mode| if mode.moves() { Cells::ALL - blocked } else { Cells::NONE };
             let prey = |mode: Mode| if mode.captures() { ground.prey } else { Cells::NONE };
-            for to in reached & own_mode.and(mode).map_or(Cells::NONE, |mode| wanted(mode) | prey(mode)) {
+            for to in reached & own_mode.and(mode).map_or(Cells::NONE, |mode| empty(mode) | prey(mode)) {
                 land(Landing { to, victim: blocked.contains(to).then_some(to), hurdle: None, passant: false });
             }
         }
@@ -202,7 +204,7 @@ impl Routes {
     #[inline]
     pub fn strike(&self, from: Cell, target: Cell, ground: &Ground, land: impl FnMut(Landing)) {
         if ground.passant.is_some() || !self.outlooks[from.index()].floods.is_empty() {
-            return self.try_ways(from, ground, Mode::Capture, land);
+            return self.try_ways(from, ground, Mode::Capture, &Cells::ALL, land);
         }
         let blocked = ground.filled | ground.holes;
         let open = self.ways_onto(from, target).filter(|way| !way.clear.meets(blocked));

@@ -49,6 +49,16 @@ pub(super) struct Effect {
     pub rule: u8,
 }
 
+/// What a rule does to the moves of one man.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
+pub(super) enum Shaping {
+    #[default]
+    Bans,
+    /// It adds moves in which two men travel.
+    Pairs,
+    Reshapes,
+}
+
 /// For each hook, the numbers of the rules that use it.
 #[derive(Default)]
 pub(super) struct Hooks {
@@ -56,13 +66,13 @@ pub(super) struct Hooks {
     pub grounds: Ranked<u8>,
     pub movers: Ranked<u8>,
     pub observers: Ranked<(Level, u8)>,
-    /// With each rule, whether it reshapes rather than bans.
-    pub shapes: Ranked<(u8, bool)>,
-    /// Some rule does.
-    pub reshapes: bool,
+    pub shapes: Ranked<(u8, Shaping)>,
+    /// The furthest that any of them goes.
+    pub shaping: Shaping,
     pub sights: Ranked<(Level, u8)>,
     pub extends: Ranked<u8>,
-    pub selects: Ranked<u8>,
+    /// With each rule, the one side whose moves it chooses among.
+    pub selects: Ranked<(u8, Option<Side>)>,
     pub effects: Ranked<Effect, (Stage, Rank)>,
     /// For quiet moves and for captures: the stages, as bits, in which some effect is called.
     pub stages: [u16; 2],
@@ -135,8 +145,6 @@ pub struct Rulebook {
     pub any_royals: bool,
     /// The side, if any, for which a rule makes only checks legal.
     pub checking_side: Option<Side>,
-    /// By the index of a kind, the one to which a move may turn such a man.
-    pub other_faces: Vec<Option<Kind>>,
     /// By the index of a cell, those that a capture on it may empty, itself among them. Empty if captures do not explode.
     pub blasts: Vec<Cells>,
     /// A side can lose by a move of its own.
@@ -147,6 +155,8 @@ pub struct Rulebook {
     pub captures_go_on: bool,
     /// A rule reads a man's moves without playing them.
     pub reads_moves: bool,
+    /// By the index of a kind, those with which such a man may end a move. Empty if no rule turns men.
+    pub(super) faces: Vec<(Kind, Option<Kind>)>,
     pub(super) selection_may_empty: bool,
     pub(super) plays_sights: Option<Level>,
     pub(super) claims: Vec<String>,
@@ -213,7 +223,7 @@ impl Rulebook {
             any_royals: false,
             starts_in_check: false,
             checking_side: None,
-            other_faces: Vec::new(),
+            faces: Vec::new(),
             blasts: Vec::new(),
             moves_backfire: false,
             castles_onto_partner: false,
@@ -261,20 +271,21 @@ impl Rulebook {
         self.army.is_pawn(kind) && self.promotion_cells[self.army.facing(kind, side)].contains(cell)
     }
 
-    /// The kind to which a move may turn a man, as in shogi.
+    /// The one or two kinds with which a man may end a known move, as in shogi.
     #[inline]
-    pub fn other_face(&self, kind: Kind) -> Option<Kind> {
-        *self.other_faces.get(kind.index())?
+    pub fn faces(&self, kind: Kind) -> (Kind, Option<Kind>) {
+        self.faces.get(kind.index()).copied().unwrap_or((kind, None))
     }
 
-    /// Where a man of this kind and side may promote, with either of its faces.
+    /// Where a man of this kind and side may promote, as it is or with any of its faces.
     #[inline]
     pub fn promotion_cells_of(&self, kind: Kind, side: Side) -> Cells {
         let own = |kind: Kind| match self.army.is_pawn(kind) {
             true => self.promotion_cells[self.army.facing(kind, side)],
             false => Cells::NONE,
         };
-        own(kind) | self.other_face(kind).map_or(Cells::NONE, own)
+        let faces = self.faces.get(kind.index());
+        own(kind) | faces.map_or(Cells::NONE, |&(first, second)| own(first) | second.map_or(Cells::NONE, own))
     }
 
     /// The [`Rule::hazards`] of royals on these cells.
@@ -325,8 +336,24 @@ impl Rulebook {
     }
 
     /// Whether some rule chooses among a side's moves, or may count them, before they are played.
-    pub fn surveys_moves(&self) -> bool {
-        self.reads_moves || !(self.hooks.selects.is_empty() && self.hooks.endings.is_empty())
+    pub fn surveys_moves(&self, side: Side) -> bool {
+        self.reads_moves || self.chooses_for(side) || !self.hooks.endings.is_empty()
+    }
+
+    #[inline]
+    fn chooses_for(&self, side: Side) -> bool {
+        self.hooks.selects.iter().any(|hook| hook.1 != Some(!side))
+    }
+
+    /// [`Promise::SelectsSingly`], for the moves of one side.
+    #[inline]
+    pub(super) fn selects_singly(&self, side: Side) -> bool {
+        self.keeps(Promise::SelectsSingly) || !self.chooses_for(side)
+    }
+
+    /// Whether some rule adds moves in which two men travel, beside the listed castlings.
+    pub fn adds_pairs(&self) -> bool {
+        self.hooks.shaping != Shaping::Bans
     }
 
     /// Whether some rule can end the game while a side still has moves.

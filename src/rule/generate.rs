@@ -1,5 +1,6 @@
 //! Move generation: a man's powers, walked out, then narrowed or widened by the rules.
 
+use super::book::Shaping;
 use super::{Level, Move, Power, Powers, Referee, Tag};
 use crate::board::{Cell, Cells};
 use crate::piece::{Ground, Mode, Piece, Side};
@@ -14,7 +15,8 @@ impl Referee<'_> {
 
     #[inline]
     pub(super) fn select(&mut self, moves: &mut Vec<Move>, first: usize) {
-        for &rule in self.book.hooks.selects.iter() {
+        let waiting = Some(!self.position.turn());
+        for &(rule, _) in self.book.hooks.selects.iter().filter(|hook| hook.1 != waiting) {
             self.book.rule(rule).select(self, moves, first);
         }
     }
@@ -66,8 +68,8 @@ impl Referee<'_> {
             return;
         }
         // A rule that reshapes a man's moves may go by all of them.
-        let (first, ends) = (moves.len(), if book.hooks.reshapes { &Cells::ALL } else { ends });
-        let mut repeats = if book.hooks.powers.is_empty() {
+        let (first, ends) = (moves.len(), if book.hooks.shaping == Shaping::Reshapes { &Cells::ALL } else { ends });
+        let mut repeats = if !self.borrowers(side).contains(cell) {
             let power = self.own_power(side, cell);
             self.walk_onto(side, cell, &power, *ends, moves);
             book.army.routes(power.kind, side).overlaps
@@ -77,13 +79,14 @@ impl Referee<'_> {
         if self.position.castling().contains(cell) && self.walks_as_itself(side, cell) {
             self.add_castlings(side, cell, moves);
         }
-        for &(rule, reshapes) in book.hooks.shapes.iter() {
+        for &(rule, shaping) in book.hooks.shapes.iter() {
             let rule = book.rule(rule);
-            if reshapes {
-                rule.reshape(self, side, cell, moves, first);
-                repeats = true;
-            } else {
+            if shaping == Shaping::Bans {
                 retain_from(moves, first, |mv| rule.allows_move(self, side, mv));
+            } else {
+                rule.reshape(self, side, cell, moves, first);
+                // Two rules may add the same pair.
+                repeats |= shaping == Shaping::Reshapes || book.hooks.shapes.len() > 1;
             }
         }
         if repeats {
@@ -200,7 +203,10 @@ impl Referee<'_> {
     /// Whether no ban stands against a move.
     pub fn is_generable(&mut self, side: Side, mv: &Move) -> bool {
         let book = self.book;
-        book.hooks.shapes.iter().all(|&(rule, reshapes)| reshapes || book.rule(rule).allows_move(self, side, mv))
+        book.hooks
+            .shapes
+            .iter()
+            .all(|&(rule, shaping)| shaping != Shaping::Bans || book.rule(rule).allows_move(self, side, mv))
     }
 
     /// Keeps one of each set of a man's moves that have the same result. A stride stands for the plain move too.

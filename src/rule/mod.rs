@@ -58,8 +58,14 @@ pub trait Rule: Send + Sync {
         self.powers(referee, side, cell, powers);
     }
 
+    /// The cells on which a side's men may have other powers than their own. This and the next two serve shortcuts,
+    /// and may assume that no other rule changes powers.
+    fn borrowers(&self, _referee: &Referee, _side: Side) -> Cells {
+        Cells::ALL
+    }
+
     /// Whether `man`, if it stood on `cell`, might be lent a power whose field holds `target`. A no must stay true when
-    /// another cell is vacated. This and the next serve shortcuts, and may assume that no other rule changes powers.
+    /// another cell is vacated.
     fn may_lend_aim(&self, _referee: &Referee, _side: Side, _man: Piece, _cell: Cell, _target: Cell) -> bool {
         true
     }

@@ -102,16 +102,33 @@ impl Referee<'_> {
         level: Level,
         mut test: impl FnMut(&mut Self, &Move) -> bool,
     ) -> bool {
-        let book = self.book;
         let men = men - target.into();
-        if book.hooks.powers.is_empty() {
-            return self.within_range(side, men, target).into_iter().any(|cell| {
-                let power = self.own_power(side, cell);
-                self.power_sees(side, cell, &power, target, level, &mut test)
-            });
+        let borrowers = men & self.borrowers(side);
+        self.within_range(side, men - borrowers, target).into_iter().any(|cell| {
+            let power = self.own_power(side, cell);
+            self.power_sees(side, cell, &power, target, level, &mut test)
+        }) || (!borrowers.is_empty() && self.any_borrowers_sight(side, borrowers, target, level, &mut test))
+    }
+
+    /// The cells on which a side's men may have other powers than their own.
+    #[inline(always)]
+    pub(super) fn borrowers(&self, side: Side) -> Cells {
+        if self.book.hooks.powers.is_empty() {
+            return Cells::NONE;
         }
+        self.book.lender().map_or(Cells::ALL, |lender| lender.borrowers(self, side))
+    }
+
+    fn any_borrowers_sight(
+        &mut self,
+        side: Side,
+        men: Cells,
+        target: Cell,
+        level: Level,
+        mut test: &mut dyn FnMut(&mut Self, &Move) -> bool,
+    ) -> bool {
         let mut powers = Powers::new();
-        let lender = book.lender().filter(|_| !self.position.is_passing(target));
+        let lender = self.book.lender().filter(|_| !self.position.is_passing(target));
         men.into_iter().any(|cell| {
             if lender.is_some_and(|lender| !self.may_aim(lender, side, self.position.man(cell), cell, target)) {
                 return false;

@@ -43,7 +43,7 @@ pub enum Promise {
     /// `CapturesPlain`, but that the victim may return to an empty cell, for its own side and as any kind.
     /// It falls with that unless promised.
     CapturesOnlyRevive,
-    /// `QuietMovesPlain`, but that the man may come from a hand, or turn to its [`super::Rulebook::other_face`].
+    /// `QuietMovesPlain`, but that the man may come from a hand, or turn to one of its [`super::Rulebook::faces`].
     /// It falls with that unless promised.
     QuietMovesKnown,
     /// The same for `CapturesPlain`.

@@ -1,6 +1,6 @@
 //! A position together with the rules that judge it.
 
-use super::{Guard, Move, Outcome, Promise, Rulebook, Tape};
+use super::{Guard, Move, Outcome, Rulebook, Tape};
 use crate::board::{Board, Cell, Cells};
 use crate::piece::Side;
 use crate::position::{Answer, Deadline, Halt, Position, Record};
@@ -254,7 +254,7 @@ impl<'a> Referee<'a> {
         };
         let found = self.with_list(|referee, moves| {
             let selects = referee.book.selection_may_empty;
-            if selects && !referee.book.keeps(Promise::SelectsSingly) {
+            if selects && !referee.book.selects_singly(side) {
                 referee.generate(moves);
                 return any_legal(referee, moves);
             }
@@ -274,7 +274,7 @@ impl<'a> Referee<'a> {
             if any_of(referee, royals, moves) {
                 return true;
             }
-            if referee.book.keeps(Promise::SelectsSingly) && referee.generate_parries(moves) {
+            if referee.book.selects_singly(side) && referee.generate_parries(moves) {
                 // The royals' moves come again, so they go last.
                 moves.sort_by_key(|mv| royals.contains(mv.from));
             } else if any_of(referee, referee.position.side(side) - royals, moves) {

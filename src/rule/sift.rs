@@ -2,6 +2,7 @@
 //!
 //! They judge only *known* moves, those of [`Promise::QuietMovesKnown`] and [`Promise::CapturesKnown`].
 
+use super::book::Shaping;
 use super::{Level, Move, Promise, Referee, Tag, retain_from};
 use crate::board::{Cell, Cells};
 use crate::piece::{Kind, Side};
@@ -33,12 +34,13 @@ impl Referee<'_> {
     #[inline]
     pub fn may_check_from(&self, kind: Kind, cell: Cell, mv: &Move) -> bool {
         let (book, side) = (self.book, self.position.turn());
-        let royals = self.position.royals(!side);
+        let (royals, (first, second)) = (self.position.royals(!side), book.faces(kind));
         let aims = |kind: Kind| book.army.routes(kind, side).field(cell).meets(royals);
         !book.keeps(Promise::CheckNeedsAttack)
             || royals.contains(mv.from)
             || aims(kind)
-            || book.other_face(kind).is_some_and(aims)
+            || aims(first)
+            || second.is_some_and(aims)
     }
 
     /// Where a move of the man on `cell` ends if it is wanted or not known, unless it has no such move and captures
@@ -54,18 +56,18 @@ impl Referee<'_> {
         if let Some(passage) = position.passage() {
             cells |= passage.crossed();
         }
-        (book.army.routes(kind, side).may_end_on_or_stray(cell, cells) || position.castling().contains(cell))
-            .then_some(cells)
+        let may_pair = position.castling().contains(cell) || book.adds_pairs();
+        (may_pair || book.army.routes(kind, side).may_end_on_or_stray(cell, cells)).then_some(cells)
     }
 
-    /// Whether each man's moves are those of its own walk, or fewer, and are known unless they capture.
+    /// Whether each man's moves of its own are those of its walk, or fewer, and are known unless they capture.
     #[inline]
     pub fn walks_plainly(&self) -> bool {
         let hooks = &self.book.hooks;
         self.book.keeps(Promise::QuietMovesKnown)
             && hooks.powers.is_empty()
             && hooks.grounds.is_empty()
-            && !hooks.reshapes
+            && hooks.shaping != Shaping::Reshapes
     }
 
     /// Appends the moves of the side to move, less some known ones that miss the cells wanted for their man.
@@ -79,7 +81,7 @@ impl Referee<'_> {
         moves: &mut Vec<Move>,
     ) {
         let (book, side, first) = (self.book, self.position.turn(), moves.len());
-        if !(self.walks_plainly() && book.keeps(Promise::SelectsSingly)) {
+        if !self.walks_plainly() {
             return self.generate(moves);
         }
         for cell in self.position.side(side) {
@@ -91,13 +93,18 @@ impl Referee<'_> {
         }
         let wanted = |kind| wanted(kind, None) | book.promotion_cells_of(kind, side);
         book.hooks.extends.iter().for_each(|&rule| book.rule(rule).extend_onto(self, side, &wanted, moves));
-        self.select(moves, first);
+        if book.selects_singly(side) {
+            self.select(moves, first);
+        } else if moves.len() > first {
+            moves.truncate(first);
+            self.generate(moves);
+        }
     }
 
     /// Whether a move is sure to be among those of the side to move.
     pub fn offers(&mut self, mv: &Move) -> bool {
         let (book, side) = (self.book, self.position.turn());
-        book.keeps(Promise::SelectsSingly)
+        book.selects_singly(side)
             && self.with_list(|referee, moves| {
                 if mv.tag == Tag::Drop {
                     let wanted = |_| Cells::from(mv.to);

@@ -1,6 +1,6 @@
 //! How a rule tells the rulebook which hooks it uses and which data it changes.
 
-use super::book::{Effect, Rulebook};
+use super::book::{Effect, Rulebook, Shaping};
 use super::promise::Promises;
 use super::{Latch, Law, Level, Move, Promise, Refusal, Setup, Stage};
 
@@ -66,13 +66,13 @@ impl Wiring<'_> {
 
     /// Asks for [`super::Rule::allows_move`]. Bans and reshapings share one order.
     pub fn bans_moves(&mut self, rank: Rank) {
-        self.book.hooks.shapes.add(rank, (self.rule, false));
+        self.shapes(rank, Shaping::Bans);
         self.risks(&[FreeFlights]);
     }
 
     /// As [`Wiring::bans_moves`], for a rule that allows every move but some captures.
     pub fn bans_captures(&mut self, rank: Rank) {
-        self.book.hooks.shapes.add(rank, (self.rule, false));
+        self.shapes(rank, Shaping::Bans);
     }
 
     /// Asks for [`super::Rule::allows_move`] in moves and observations, for a ban that goes by nothing but a move's
@@ -91,9 +91,19 @@ impl Wiring<'_> {
 
     /// Asks for [`super::Rule::reshape`].
     pub fn reshapes(&mut self, rank: Rank) {
-        self.book.hooks.shapes.add(rank, (self.rule, true));
-        self.book.hooks.reshapes = true;
+        self.shapes(rank, Shaping::Reshapes);
         self.risks(&[FreeFlights, KnownReach, PairsListed]);
+    }
+
+    /// The same, for a rule that only appends castlings or swaps, each of them once.
+    pub fn adds_pairs(&mut self, rank: Rank) {
+        self.shapes(rank, Shaping::Pairs);
+        self.risks(&[KnownReach, PairsListed]);
+    }
+
+    fn shapes(&mut self, rank: Rank, shaping: Shaping) {
+        self.book.hooks.shapes.add(rank, (self.rule, shaping));
+        self.book.hooks.shaping = self.book.hooks.shaping.max(shaping);
     }
 
     /// Asks for [`super::Rule::extend`].
@@ -102,9 +112,15 @@ impl Wiring<'_> {
         self.risks(&[KnownReach, MaterialFalls, QuietMovesPlain]);
     }
 
-    /// Asks for [`super::Rule::select`]. A rule that `may_empty` the list can leave a side without a move.
+    /// Asks for [`super::Rule::select`]. A rule that `may_empty` the list can leave a side without a move. One that
+    /// adds a move must risk [`QuietMovesPlain`].
     pub fn selects(&mut self, rank: Rank, may_empty: bool) {
-        self.book.hooks.selects.add(rank, self.rule);
+        self.selects_for(None, rank, may_empty);
+    }
+
+    /// The same for the moves of one side alone, if one is given.
+    pub fn selects_for(&mut self, side: Option<Side>, rank: Rank, may_empty: bool) {
+        self.book.hooks.selects.add(rank, (self.rule, side));
         self.risks(&[SelectsSingly]);
         if may_empty {
             self.book.selection_may_empty = true;
@@ -134,6 +150,15 @@ impl Wiring<'_> {
     pub fn charts(&mut self, events: &[Event]) {
         events.iter().for_each(|&event| self.book.hooks.detours.add(0, (event, self.rule)));
         self.promises(&[JourneysCharted]);
+    }
+
+    /// States that the rule's effects veto nothing, and do no more than give a mover one of the kinds that `faces` has
+    /// for his own. That makes moves known, unless another rule turns men too.
+    pub fn turns_men(&mut self, faces: impl Fn(Kind) -> (Kind, Option<Kind>)) {
+        if self.book.faces.is_empty() {
+            self.book.faces = self.book.army.kinds().map(faces).collect();
+            self.promises(&[QuietMovesKnown, CapturesKnown]);
+        }
     }
 
     /// Asks for [`super::Rule::passed`].

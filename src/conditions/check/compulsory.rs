@@ -44,12 +44,12 @@ impl Rule for BlackChecks {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.risks(&[Promise::KnownReach, Promise::QuietMovesPlain, Promise::MaterialFalls, Promise::PlainGoals]);
         wiring.judges(true);
-        wiring.selects(100, false);
+        wiring.selects_for(Some(Side::Black), 100, false);
         wiring.claim("which move Black must play".to_owned())
     }
 
     fn select(&self, referee: &mut Referee, moves: &mut Vec<Move>, first: usize) {
-        if referee.position.turn() == Side::Black && !moves[first..].iter().any(|mv| referee.is_legal(mv)) {
+        if !moves[first..].iter().any(|mv| referee.is_legal(mv)) {
             moves.truncate(first);
             moves.push(Move::null());
         }

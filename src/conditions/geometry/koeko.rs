@@ -133,7 +133,8 @@ impl Rule for Contact {
 
     /// Drops early what the effect would veto. A rule that surveys the moves must see them all.
     fn allows_move(&self, referee: &mut Referee, _: Side, mv: &Move) -> bool {
-        referee.book.surveys_moves() || self.foreseen(referee, mv).unwrap_or(true)
+        Side::BOTH.into_iter().any(|side| referee.book.surveys_moves(side))
+            || self.foreseen(referee, mv).unwrap_or(true)
     }
 
     /// An observation is played on trial, where any rule may veto it. The trial is spared if no other rule can.

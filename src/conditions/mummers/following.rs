@@ -96,7 +96,7 @@ impl Measure for Echo {
         let call = stated_move(wiring).map_or(0, |mv| self.memory_of(wiring.book.board(), &mv));
         self.slot = wiring.slot(call);
         wiring.effect(Stage::Settle, 0, Trigger::Watch);
-        wiring.promises(&[Promise::FreeFlights]);
+        wiring.promises(&[Promise::FreeFlights, Promise::FreeSteps]);
         wiring.follows_passes();
         Ok(())
     }
@@ -121,7 +121,7 @@ impl Measure for Duellists {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         self.0 = BySide::from_fn(|_| wiring.slot(0));
         wiring.effect(Stage::Transform, 130, Trigger::Watch);
-        wiring.promises(&[Promise::FreeFlights]);
+        wiring.promises(&[Promise::FreeFlights, Promise::FreeSteps]);
         Ok(())
     }
 

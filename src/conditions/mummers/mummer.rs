@@ -101,7 +101,8 @@ impl<M: Measure> Rule for Mummer<M> {
             wiring.claim(format!("which move {side:?} must play"))?;
         }
         self.measure.wire(wiring)?;
-        wiring.selects(100, self.strictness == Strictness::Ultra);
+        let only = if let Bound::Side(side) = self.bound { Some(side) } else { None };
+        wiring.selects_for(only, 100, self.strictness == Strictness::Ultra);
         if self.strictness == Strictness::Ultra {
             wiring.bans_sights(Level::Observation);
         }
@@ -116,10 +117,8 @@ impl<M: Measure> Rule for Mummer<M> {
 
     fn select(&self, referee: &mut Referee, moves: &mut Vec<Move>, first: usize) {
         let side = referee.position.turn();
-        if self.binds(side) {
-            let required = self.required(referee, side, &moves[first..]);
-            retain_from(moves, first, |mv| Some(self.measure.of(referee, side, mv)) == required);
-        }
+        let required = self.required(referee, side, &moves[first..]);
+        retain_from(moves, first, |mv| Some(self.measure.of(referee, side, mv)) == required);
     }
 
     fn allows_sight(&self, referee: &mut Referee, side: Side, sight: &Move) -> bool {

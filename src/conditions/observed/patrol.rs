@@ -58,9 +58,7 @@ impl Rule for Needs {
         if self.to_move {
             wiring.bans_men();
         } else {
-            wiring.reshapes(30);
-            // Only captures are taken away.
-            wiring.promises(&[Promise::KnownReach, Promise::FreeFlights, Promise::FreeSteps]);
+            wiring.bans_captures(30);
         }
         wiring.bans_observers(Level::Observation);
         if self.by_friend && !self.to_move && self.bearers.is_none() {
@@ -74,9 +72,7 @@ impl Rule for Needs {
             || referee.is_observed(if self.by_friend { side } else { !side }, cell, Level::Observer) == self.observed
     }
 
-    fn reshape(&self, referee: &mut Referee, side: Side, cell: Cell, moves: &mut Vec<Move>, first: usize) {
-        if moves[first..].iter().any(|mv| mv.victim.is_some()) && !self.allows_man(referee, side, cell) {
-            retain_from(moves, first, |mv| mv.victim.is_none());
-        }
+    fn allows_move(&self, referee: &mut Referee, side: Side, mv: &Move) -> bool {
+        mv.victim.is_none() || self.allows_man(referee, side, mv.from)
     }
 }

@@ -57,8 +57,8 @@ impl Rule for Promotion {
             Promotion::On(side, cells) => wiring.book.promotion_cells[*side] = *cells,
             Promotion::Never(_) => {
                 wiring.bans_moves(100);
-                // No king promotes.
-                wiring.promises(&[Promise::FreeFlights]);
+                // Only promotions are taken away, and no king promotes.
+                wiring.promises(&[Promise::FreeFlights, Promise::FreeSteps]);
             }
             Promotion::Early => {
                 let board = wiring.book.board();

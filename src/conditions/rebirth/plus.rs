@@ -28,6 +28,10 @@ impl Rule for Plus {
         drop_detours(moves, first);
     }
 
+    fn borrowers(&self, _: &Referee, _: Side) -> Cells {
+        self.centre
+    }
+
     fn may_lend_aim(&self, _: &Referee, _: Side, _: Piece, cell: Cell, _: Cell) -> bool {
         self.centre.contains(cell)
     }

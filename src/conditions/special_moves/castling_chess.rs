@@ -8,23 +8,29 @@ pub const ENTRIES: &[Entry] = &[
         "CastlingChess",
         "A king may castle with any man at least three squares away on an open rank, file or diagonal: it goes two \
          squares towards that man, which goes to the square crossed. It may not do so out of check or across it.",
-        |_| rule(Anywhere { rooks_only: false }),
+        |_| Anywhere::read(false),
     )
     .example("Stipulation h+1\nPieces White Kg5 Pa5 Black Kd8 Qb7 Se8\nCondition CastlingChess"),
-    Entry::new("Rokagogo", "As CastlingChess, but only with a rook, along a rank or a file.", |_| {
-        rule(Anywhere { rooks_only: true })
-    })
-    .example("Stipulation 001\nPieces White Kd4 Rh4\nOption NoBk\nCondition Rokagogo"),
+    Entry::new("Rokagogo", "As CastlingChess, but only with a rook, along a rank or a file.", |_| Anywhere::read(true))
+        .example("Stipulation 001\nPieces White Kd4 Rh4\nOption NoBk\nCondition Rokagogo"),
 ];
 
 struct Anywhere {
     rooks_only: bool,
+    steps: Vec<Step>,
+}
+
+impl Anywhere {
+    fn read(rooks_only: bool) -> Result<Box<dyn Rule>, Refusal> {
+        let diagonals = leaps(1, 1).into_iter().filter(|_| !rooks_only);
+        rule(Anywhere { rooks_only, steps: leaps(1, 0).into_iter().chain(diagonals).collect() })
+    }
 }
 
 impl Rule for Anywhere {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.book.castlings.clear();
-        wiring.reshapes(5);
+        wiring.adds_pairs(5);
         Ok(())
     }
 
@@ -33,8 +39,8 @@ impl Rule for Anywhere {
             return;
         }
         let board = referee.board();
-        for step in leaps(1, 0).into_iter().chain(leaps(1, 1).into_iter().filter(|_| !self.rooks_only)) {
-            let line: Vec<Cell> = std::iter::successors(board.step(cell, step), |&at| {
+        for &step in &self.steps {
+            let line: smallvec::SmallVec<[Cell; 16]> = std::iter::successors(board.step(cell, step), |&at| {
                 board.step(at, step).filter(|_| referee.position.is_free(at))
             })
             .collect();

@@ -19,6 +19,9 @@ pub const ENTRIES: &[Entry] = &[
     .example("Stipulation h#1.5\nPieces White Kd1 Rg3 Pb4 Black Kb1\nCondition ExchangeCastling"),
 ];
 
+/// What holds of an effect that only remembers a swap.
+const VETOES_NOTHING: &[Promise] = &[Promise::FreeFlights, Promise::FreeSteps];
+
 struct Messigny {
     royals: bool,
     /// The two cells of the exchange just made.
@@ -28,8 +31,9 @@ struct Messigny {
 impl Rule for Messigny {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         self.swapped = [wiring.slot(0), wiring.slot(0)];
-        wiring.reshapes(5);
+        wiring.adds_pairs(5);
         wiring.effect(Stage::Settle, 0, Trigger::Watch);
+        wiring.promises(VETOES_NOTHING);
         wiring.follows_passes();
         Ok(())
     }
@@ -64,8 +68,9 @@ impl Rule for ExchangeCastling {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         self.0 = BySide::from_fn(|_| wiring.slot(0));
         wiring.book.castlings.clear();
-        wiring.reshapes(5);
+        wiring.adds_pairs(5);
         wiring.effect(Stage::Accompany, 0, Trigger::Watch);
+        wiring.promises(VETOES_NOTHING);
         Ok(())
     }
 

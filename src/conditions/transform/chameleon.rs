@@ -58,6 +58,7 @@ impl Rule for Chameleon {
         self.succession.or_usual(wiring.book);
         wiring.effect(Stage::Arrive, 10, Trigger::Always);
         wiring.promises(CHANGES_KIND);
+        wiring.turns_men(|kind| (self.succession.after(kind), (!self.everyone).then_some(kind)));
         wiring.charts(&[Event::Moves, Event::Captures]);
         if !self.everyone {
             wiring.promotes(1);

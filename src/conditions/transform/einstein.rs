@@ -38,12 +38,17 @@ impl Einstein {
         let promotes = BySide(["WhitePromSquares", "BlackPromSquares"].map(|name| args.beside(name).is_some()));
         rule(Einstein { on_move, on_capture, promotes })
     }
+
+    fn after(&self, kind: Kind, captures: bool) -> Kind {
+        if captures { self.on_capture } else { self.on_move }.map_or(kind, |up| Succession::einstein(kind, up))
+    }
 }
 
 impl Rule for Einstein {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.effect(Stage::Transform, 90, Trigger::Always);
         wiring.promises(CHANGES_KIND);
+        wiring.turns_men(|kind| (self.after(kind, false), Some(self.after(kind, true))));
         wiring.charts(self.on_move.and(Some(Event::Moves)).as_slice());
         wiring.charts(self.on_capture.and(Some(Event::Captures)).as_slice());
         wiring.frees_first_rank(3, |_| true);
@@ -54,22 +59,18 @@ impl Rule for Einstein {
     }
 
     fn effect(&self, _: Stage, play: &mut Play) -> bool {
-        if let Some(up) = if play.mv.victim.is_some() { self.on_capture } else { self.on_move } {
-            for cell in play.walkers() {
-                let kind = Succession::einstein(play.position().man(cell).kind, up);
-                play.transform(cell, kind, Reason::Substitute);
-            }
+        for cell in play.walkers() {
+            let kind = self.after(play.referee.position.man(cell).kind, play.mv.victim.is_some());
+            play.transform(cell, kind, Reason::Substitute);
         }
         true
     }
 
     fn foresee(&self, _: &Referee, mv: &Move, kind: Kind) -> Option<Kind> {
-        let change = if mv.victim.is_some() { self.on_capture } else { self.on_move };
-        Some(change.map_or(kind, |up| Succession::einstein(kind, up)))
+        Some(self.after(kind, mv.victim.is_some()))
     }
 
     fn detours(&self, _: &Rulebook, at: Incident) -> Vec<(Kind, Cell)> {
-        let change = if at.event == Event::Captures { self.on_capture } else { self.on_move };
-        change.map(|up| (Succession::einstein(at.kind, up), at.cell)).into_iter().collect()
+        vec![(self.after(at.kind, at.event == Event::Captures), at.cell)]
     }
 }

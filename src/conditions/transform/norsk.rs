@@ -18,6 +18,9 @@ impl Rule for Norsk {
         wiring.bans_captures(100);
         wiring.effect(Stage::Transform, 40, Trigger::Always);
         wiring.promises(CHANGES_KIND);
+        let officers = wiring.book.officers;
+        // A man that is dropped stays what it is.
+        wiring.turns_men(|kind| (counterpart(officers, kind), Some(kind)));
         wiring.charts(&[Event::Moves, Event::Captures]);
         Ok(())
     }
@@ -30,7 +33,7 @@ impl Rule for Norsk {
     fn effect(&self, _: Stage, play: &mut Play) -> bool {
         if play.walker().zip(play.mover_was).is_some_and(|((_, man), was)| man.kind == was.kind) {
             for cell in play.walkers() {
-                let kind = counterpart(play.referee.book, play.referee.position.man(cell).kind);
+                let kind = counterpart(play.referee.book.officers, play.referee.position.man(cell).kind);
                 play.transform(cell, kind, Reason::Transform);
             }
         }
@@ -38,17 +41,16 @@ impl Rule for Norsk {
     }
 
     fn foresee(&self, referee: &Referee, mv: &Move, kind: Kind) -> Option<Kind> {
-        Some(if kind == referee.position.man(mv.from).kind { counterpart(referee.book, kind) } else { kind })
+        Some(if kind == referee.position.man(mv.from).kind { counterpart(referee.book.officers, kind) } else { kind })
     }
 
     fn detours(&self, book: &Rulebook, at: Incident) -> Vec<(Kind, Cell)> {
-        vec![(counterpart(book, at.kind), at.cell)]
+        vec![(counterpart(book.officers, at.kind), at.cell)]
     }
 }
 
 /// What a man of this kind becomes when it moves.
-fn counterpart(book: &Rulebook, kind: Kind) -> Kind {
-    let [_, _, queen, knight, rook, bishop] = book.officers;
+fn counterpart([_, _, queen, knight, rook, bishop]: [Kind; 6], kind: Kind) -> Kind {
     let pairs = [(queen, knight), (knight, queen), (rook, bishop), (bishop, rook)];
     pairs.into_iter().find(|pair| pair.0 == kind).map_or(kind, |pair| pair.1)
 }

@@ -130,6 +130,10 @@ impl Rule for Borrower {
         self.borrow(referee, side, cell, Some(target), powers);
     }
 
+    fn borrowers(&self, referee: &Referee, side: Side) -> Cells {
+        referee.position.of_kind(side, self.kind)
+    }
+
     fn may_lend_aim(&self, _: &Referee, _: Side, man: Piece, _: Cell, _: Cell) -> bool {
         borrows(man.kind)
     }

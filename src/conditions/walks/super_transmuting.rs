@@ -31,7 +31,7 @@ impl SuperTransmuting {
 impl Rule for SuperTransmuting {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.powers(80);
-        wiring.selects(10, true);
+        wiring.selects_for(Some(self.0), 10, true);
         wiring.effect(Stage::Accompany, 20, Trigger::Always);
         wiring.book.royals_mortal = true;
         wiring.book.kinds_count.push(match self.0 {
@@ -49,8 +49,12 @@ impl Rule for SuperTransmuting {
         }
     }
 
+    fn borrowers(&self, referee: &Referee, side: Side) -> Cells {
+        if side == self.0 { referee.position.all_royals() } else { Cells::NONE }
+    }
+
     fn select(&self, referee: &mut Referee, moves: &mut Vec<Move>, first: usize) {
-        if let Some(king) = referee.position.king(self.0).filter(|_| referee.position.turn() == self.0)
+        if let Some(king) = referee.position.king(self.0)
             && !self.attackers(referee, king).is_empty()
         {
             retain_from(moves, first, |mv| mv.from == king);

@@ -18,6 +18,20 @@ impl Rule for Transmission {
         Ok(())
     }
 
+    /// While the observers of one man are sought, every man walks as it usually does.
+    fn borrowers(&self, referee: &Referee, _: Side) -> Cells {
+        if referee.holds(self.0) { Cells::NONE } else { Cells::ALL }
+    }
+
+    fn may_lend_aim(&self, referee: &Referee, side: Side, _: Piece, cell: Cell, target: Cell) -> bool {
+        let lends = |enemy: Cell| {
+            let kind = referee.position.man(enemy).kind;
+            referee.aims(side, kind, cell, target)
+                && (referee.aims(!side, kind, enemy, cell) || referee.position.is_passing(cell))
+        };
+        referee.position.side(!side).into_iter().any(lends)
+    }
+
     fn powers(&self, referee: &mut Referee, side: Side, cell: Cell, powers: &mut Powers) {
         let kinds = referee
             .latched(self.0, |referee| referee.observing_kinds(!side, cell, Level::Geometry))

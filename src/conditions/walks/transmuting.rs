@@ -92,6 +92,10 @@ impl Rule for Attacked {
         Ok(())
     }
 
+    fn borrowers(&self, referee: &Referee, side: Side) -> Cells {
+        if self.side == Some(!side) { Cells::NONE } else { referee.position.all_royals() }
+    }
+
     fn may_lend_aim(&self, referee: &Referee, side: Side, man: Piece, cell: Cell, target: Cell) -> bool {
         let (position, aims) = (&referee.position, |kind: Kind| referee.aims(side, kind, cell, target));
         self.binds(side, man)

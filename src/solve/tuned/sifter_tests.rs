@@ -28,14 +28,15 @@ fn counts<const N: usize>(game: &mut Engine, goals: [Goal; N]) -> Answer<[usize;
     Ok(counts)
 }
 
-/// Each move that the sifter for self play drops must allow a reply that gives no check. Returns how many it drops.
+/// Each move that the sifter for self play drops must allow a reply that gives no check, or none that mates.
+/// Returns how many it drops.
 pub fn check_forcers(game: &mut Engine) -> Answer<usize> {
     let mut kept = Vec::new();
     game.forcers(Goal::Mate, &mut kept)?;
     let mut dropped = after_dropped(game, &kept)?;
     for (record, next) in &mut dropped {
-        let [all, checks] = counts(next, [Goal::Any, Goal::Check])?;
-        assert!(all > checks, "{record:?} leaves nothing but checks");
+        let [all, checks, mates] = counts(next, [Goal::Any, Goal::Check, Goal::Mate])?;
+        assert!(all > checks || mates == 0, "{record:?} leaves nothing but checks");
     }
     Ok(dropped.len())
 }

@@ -29,23 +29,20 @@ struct Turning {
     zone: BySide<Cells>,
 }
 
+impl Turning {
+    fn other_face(&self, kind: Kind) -> Option<Kind> {
+        let &(plain, other) = self.faces.iter().find(|faces| faces.0 == kind || faces.1 == kind)?;
+        if kind == plain { Some(other) } else { matches!(self.when, When::Always | When::Capture).then_some(plain) }
+    }
+}
+
 impl Rule for Turning {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.effect(Stage::Arrive, 50, Trigger::Always);
-        let faces = &mut wiring.book.other_faces;
-        faces.resize(wiring.book.army.kinds().count(), None);
-        for &(plain, other) in &self.faces {
-            faces[plain.index()] = Some(other);
-            faces[other.index()] = matches!(self.when, When::Always | When::Capture).then_some(plain);
-        }
         // The effect changes only the mover's face, and vetoes nothing. A new royal could be left in check.
         if self.faces.iter().all(|faces| wiring.book.army.is_king(faces.0) == wiring.book.army.is_king(faces.1)) {
-            wiring.promises(&[
-                Promise::QuietMovesKnown,
-                Promise::CapturesKnown,
-                Promise::FreeFlights,
-                Promise::FreeSteps,
-            ]);
+            wiring.turns_men(|kind| (kind, self.other_face(kind)));
+            wiring.promises(&[Promise::FreeFlights, Promise::FreeSteps]);
         }
         Ok(())
     }
