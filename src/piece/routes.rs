@@ -241,8 +241,9 @@ impl Routes {
         self.ways[self.outlooks[from.index()].ways.clone()].iter().map(|(way, _)| way)
     }
 
+    /// Those that capture on `target`.
     #[inline]
-    fn ways_onto(&self, from: Cell, target: Cell) -> impl Iterator<Item = &Way> {
+    pub fn ways_onto(&self, from: Cell, target: Cell) -> impl Iterator<Item = &Way> {
         let pair = from.index() * self.width + target.index();
         let onto = &self.captures[self.starts[pair] as usize..self.starts[pair + 1] as usize];
         onto.iter().map(|&index| &self.ways[index as usize].0)
@@ -282,5 +283,38 @@ impl Way {
         }
         let (crossed, pawn) = ground.passant.filter(|_| captures && self.passant)?;
         crossed.contains(self.prey).then(|| landing(Some(pawn), true))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::piece::{Army, Kind, Side};
+
+    #[test]
+    fn a_fan_gives_the_moves_of_its_ways() {
+        let (army, mut random, mut passant) = (Army::standard(), fastrand::Rng::with_seed(1), 0);
+        for code in ["k", "p", "q", "s", "n", "bp", "sp", "ma", "dr"] {
+            let routes = army.routes(Kind::built_in(code), Side::White);
+            for _ in 0..300 {
+                let from = Cell::new(random.usize(8..56));
+                let [a, b, c, d, e] = [(); 5].map(|()| Cells::from_words([random.u64(..), 0, 0]) - from.into());
+                let (filled, holes, ends) = (a & b, (c & d & e) - (a & b), c | d);
+                let ground = Ground { filled, holes, prey: filled & e, foes: filled, passant: Some((d, from)) };
+                let (fan, mode) =
+                    (routes.fan(from).expect(code), [Mode::Quiet, Mode::Capture, Mode::Both][random.usize(..3)]);
+                let (mut by_fan, mut by_ways) = (Vec::new(), Vec::new());
+                fan.walk(&ground, mode, ends, |landing| by_fan.push(landing));
+                routes.try_ways(from, &ground, mode, &ends, |landing| by_ways.push(landing));
+                [&mut by_fan, &mut by_ways].into_iter().for_each(|landings| landings.sort_by_key(|landing| landing.to));
+                assert_eq!(by_fan, by_ways, "{code} on {from:?} in {ground:?}");
+                passant += by_ways.iter().filter(|landing| landing.passant).count();
+                for target in filled {
+                    let strikes = routes.may_strike(from, target, filled | holes, filled);
+                    assert_eq!(fan.strikes(target, filled | holes), strikes, "{code} on {from:?} in {ground:?}");
+                }
+            }
+        }
+        assert!(passant > 100, "only {passant} moves en passant");
     }
 }

@@ -22,36 +22,35 @@ struct View {
 }
 
 fn views(referee: &mut Referee) -> Vec<View> {
-    let men: Vec<(Cell, Piece)> = referee.position.men().collect();
-    let changeable = |man: Piece| !man.is(Attrs::MAGIC | Attrs::ROYAL) && man.owner != Owner::Neutral;
-    let (filled, mut views) = (referee.position.filled(), Vec::new());
-    for &(magic, man) in men.iter().filter(|(_, man)| man.is(Attrs::MAGIC)) {
-        let side = man.owner.side().unwrap_or_default();
-        for &(viewed, _) in men.iter().filter(|&&(_, other)| changeable(other)) {
-            let mut sights = Vec::new();
-            referee.any_sight(side, magic.into(), viewed, Level::Observation, |_, sight| {
-                sights.push((sight.kind, sight.start()));
+    let (mut magic, mut changeable, mut views) = (BySide([Cells::NONE; 2]), Cells::NONE, Vec::new());
+    for (cell, man) in referee.position.men() {
+        if man.is(Attrs::MAGIC) {
+            magic[man.owner.side().unwrap_or_default()].insert(cell);
+        } else if !man.is_royal() && man.owner != Owner::Neutral {
+            changeable.insert(cell);
+        }
+    }
+    for side in Side::BOTH.into_iter().filter(|&side| !magic[side].is_empty()) {
+        for viewed in changeable {
+            let mut latest = None;
+            referee.any_sight(side, magic[side], viewed, Level::Observation, |referee, sight| {
+                let walk = Some((sight.from, sight.kind, sight.start()));
+                if std::mem::replace(&mut latest, walk) != walk {
+                    views.extend(lines(referee, side, sight, viewed));
+                }
                 false
             });
-            sights.dedup();
-            for (kind, start) in sights {
-                let ways = referee
-                    .book
-                    .army
-                    .routes(kind, side)
-                    .ways(start)
-                    .filter(|way| way.mode.captures() && way.prey == viewed);
-                let open =
-                    ways.filter(|way| !way.clear.meets(filled - magic.into()) && (way.hurdles - filled).is_empty());
-                views.extend(open.map(|way| View {
-                    magic,
-                    viewed,
-                    line: way.clear | way.hurdles | start.into() | viewed.into(),
-                }));
-            }
         }
     }
     views
+}
+
+/// All the views that the walk of a sight has of a man.
+fn lines(referee: &Referee, side: Side, sight: &Move, viewed: Cell) -> impl Iterator<Item = View> {
+    let (magic, start, filled) = (sight.from, sight.start(), referee.position.filled());
+    let ways = referee.book.army.routes(sight.kind, side).ways_onto(start, viewed);
+    let open = ways.filter(move |way| !way.clear.meets(filled - magic.into()) && (way.hurdles - filled).is_empty());
+    open.map(move |way| View { magic, viewed, line: way.clear | way.hurdles | start.into() | viewed.into() })
 }
 
 impl Rule for Magic {
@@ -78,9 +77,9 @@ impl Rule for Magic {
             (follow(old.magic), follow(old.viewed)) == (Some(new.magic), Some(new.viewed))
                 && ((old.line - new.line).is_empty() || (new.line - old.line).is_empty())
         };
-        let fresh = now.iter().filter(|new| {
-            before.iter().position(|old| continues(old, new)).map(|old| before.swap_remove(old)).is_none()
-        });
+        let fresh = now
+            .iter()
+            .filter(|new| before.iter().position(|old| continues(old, new)).map(|old| before.remove(old)).is_none());
         let changed = fresh.fold(Cells::NONE, |odd, view| (odd | view.viewed.into()) - (odd & view.viewed.into()));
         changed.into_iter().for_each(|cell| play.position().recolour(cell, Reason::Aside));
         true

@@ -6,22 +6,26 @@ pub const ENTRIES: &[Entry] = &[
     Entry::new(
         "MAFF",
         "A side is mated or stalemated when its king has exactly one legal move, and no other man has any.",
-        |_| rule(Ending(one_flight)),
+        |_| rule(Ending { test: one_flight, only_denies: false }),
     )
     .example("Stipulation h#1.5\nPieces White Kb6 Rb3 Black Ka4\nCondition MAFF"),
     Entry::new(
         "OWU",
         "A side is mated or stalemated only if exactly one enemy man stands in its king's field.",
-        |_| rule(Ending(one_intruder)),
+        |_| rule(Ending { test: one_intruder, only_denies: true }),
     )
     .example("Stipulation #1\nPieces White Kb6 Qh7 Black Ka8\nCondition OWU"),
     Entry::new("AMU", "A move mates only if the mover was attacked exactly once before it.", |_| {
-        rule(Ending(attacked_once))
+        rule(Ending { test: attacked_once, only_denies: true })
     })
     .example("Stipulation h#1.5\nPieces White Kf8 Rg3 Black Kh7 Qe1\nCondition AMU"),
 ];
 
-struct Ending(fn(&mut Referee, bool) -> Option<bool>);
+struct Ending {
+    test: fn(&mut Referee, bool) -> Option<bool>,
+    /// It calls nothing mate that is not so without it.
+    only_denies: bool,
+}
 
 fn one_flight(referee: &mut Referee, mate: bool) -> Option<bool> {
     let side = referee.position.turn();
@@ -60,10 +64,13 @@ impl Rule for Ending {
         wiring.defines_ending();
         // Each of these mates is a check.
         wiring.promises(&[Promise::MateNeedsCheck]);
+        if self.only_denies {
+            wiring.promises(&[Promise::MateNeedsStandstill]);
+        }
         Ok(())
     }
 
     fn ending(&self, referee: &mut Referee, mate: bool) -> Option<bool> {
-        (self.0)(referee, mate)
+        (self.test)(referee, mate)
     }
 }

@@ -2,26 +2,39 @@
 //!
 //! Each is judged against the same capture without a rebirth, which is always among the moves.
 
-use super::{Fairy, KING, Move, NOWHERE, PAWN};
-use crate::board::bits::{bit, lowest, several};
+use super::{Fairy, KING, Move};
+use crate::board::bits::{bit, each, lowest, several};
 
 impl Fairy<'_> {
-    /// Drops from `out[base..]` the rebirths that cannot mate. Where they only shield, the capture must check
-    /// without one, and leave at most the one flight that the victim fills.
-    pub(super) fn drop_idle_rebirths(&self, base: usize, out: &mut Vec<Move>) {
-        if !self.code.rebirths_only_shield() {
+    /// Visits a move with its victim, if it has one, reborn on each of these cells that it leaves empty.
+    pub(super) fn rebirths(&self, mv: Move, cells: u64, visit: &mut dyn FnMut(Move) -> bool) -> bool {
+        let (Some(victim), (_, from, to)) = (mv.victim(), mv.parts()) else { return false };
+        let empty = (!self.filled() | bit(from) | bit(victim)) & !bit(to);
+        each(cells & empty).any(|cell| self.revive(Move { chosen: cell as u8, ..mv }, visit))
+    }
+
+    pub(super) fn push_rebirths(&self, mv: Move, cells: u64, out: &mut Vec<Move>) {
+        self.rebirths(mv, cells, &mut |mv| {
+            out.push(mv);
+            false
+        });
+    }
+
+    /// Appends the rebirths of the captures in `out[base..]`; `for_mate`, less some that cannot mate. Where they only
+    /// shield, the capture must check without one, and leave at most the one flight that the victim fills.
+    #[inline(never)]
+    pub(super) fn add_rebirths(&self, base: usize, for_mate: bool, out: &mut Vec<Move>) {
+        // A side bound by length has them all.
+        if self.code.measure[self.turn as usize] != 0 {
             return;
         }
-        let mut latest: Option<(Move, u64)> = None;
-        let is_idle = |mv: &mut Move| {
-            if mv.chosen == NOWHERE {
-                return false;
+        let sifts = for_mate && self.code.rebirths_only_shield();
+        for index in base..out.len() {
+            let mv = out[index];
+            if mv.victim().is_some() {
+                self.push_rebirths(mv, if sifts { self.after(mv).cells_to_fill() } else { !0 }, out);
             }
-            let bare = Move { chosen: NOWHERE, heir: PAWN as u8, ..*mv };
-            latest.take_if(|(known, _)| *known != bare);
-            latest.get_or_insert_with(|| (bare, self.after(bare).cells_to_fill())).1 & mv.choice() == 0
-        };
-        out.extract_if(base.., is_idle).for_each(drop);
+        }
     }
 
     /// Where one more man of the side to move could leave it mated.
@@ -37,12 +50,13 @@ impl Fairy<'_> {
         }
     }
 
-    /// The cells on which a rebirth could make a capture legal that is illegal without one. The mover's king must be
-    /// on the board. A neutral capturer may itself give the check, along any line.
-    #[inline]
-    pub(super) fn shields(&self, mv: Move) -> u64 {
+    /// Whether a rebirth makes a move legal that is illegal without one. The mover's king must be on the board.
+    /// A neutral capturer may itself give the check, along any line.
+    #[inline(never)]
+    pub(super) fn is_shielded(&self, mv: Move) -> bool {
         let ((us, them), (kind, _, to)) = (self.players(), mv.parts());
         let king = if kind == KING { to } else { lowest(self.men(us, KING)) };
-        if self.code.neutrals { !0 } else { self.all_nerves(them, king) }
+        let shields = if self.code.neutrals { !0 } else { self.all_nerves(them, king) };
+        self.rebirths(mv, shields, &mut |mv| self.is_legal(mv))
     }
 }

@@ -42,6 +42,18 @@ impl Triggers {
     }
 }
 
+/// Wants the moves that `wanted` allows, and the captures on the cells that `others` does.
+#[inline(always)]
+fn with_captures(
+    wanted: impl Fn(usize, usize) -> u64,
+    others: impl Fn(usize, usize) -> u64,
+) -> impl Fn(usize, usize) -> (u64, u64) {
+    move |kind, from| {
+        let cells = wanted(kind, from);
+        (cells, cells | others(kind, from))
+    }
+}
+
 impl Fairy<'_> {
     /// The cells that decide whether a man attacks `target`.
     #[inline]
@@ -161,22 +173,7 @@ impl Fairy<'_> {
     #[inline(always)]
     pub(super) fn collect_plain(&self, wanted: impl Fn(usize, usize) -> u64, out: &mut Vec<Move>) {
         let sequels = if self.code.captures_are_plain() { 0 } else { !0 };
-        self.collect_with(wanted, |_, _| sequels, out);
-    }
-
-    /// Appends the moves that `wanted` allows, and the captures on the cells that `others` does.
-    #[inline(always)]
-    fn collect_with(
-        &self,
-        wanted: impl Fn(usize, usize) -> u64,
-        others: impl Fn(usize, usize) -> u64,
-        out: &mut Vec<Move>,
-    ) {
-        let both = |kind, from| {
-            let cells = wanted(kind, from);
-            (cells, cells | others(kind, from))
-        };
-        self.collect(&both, out);
+        self.collect(&with_captures(wanted, |_, _| sequels), out);
     }
 
     /// Appends the moves that reach the goal, and perhaps others. A mate must check, and neither it nor a
@@ -219,17 +216,17 @@ impl Fairy<'_> {
             Sequel::VictimReborn if must_check && self.code.rebirths_only_shield() => self.with_promotions(direct),
             _ => [sequels; KINDS],
         };
-        self.collect_with(
+        let wanted = with_captures(
             |kind, from| match bit(from) {
                 man if stray_guards & man != 0 => !0,
                 man if triggers.leaving & man != 0 => closing[kind],
                 _ => checking[kind],
             },
             |kind, from| if triggers.leaving & bit(from) == 0 { aiming[kind] } else { sequels },
-            out,
         );
-        if goal == Goal::Mate && self.code.cradle == Cradle::Chosen {
-            self.drop_idle_rebirths(base, out);
+        self.collect_bare(&wanted, out);
+        if self.code.cradle == Cradle::Chosen {
+            self.add_rebirths(base, goal == Goal::Mate, out);
         }
         if must_check && !self.waiting.is_some() {
             out.extract_if(base.., |&mut mv| !self.may_check(mv, king, &triggers)).for_each(drop);
@@ -297,9 +294,12 @@ impl Fairy<'_> {
         } else {
             triggers.leaving | bit(king)
         };
-        self.generate(&|_, from| (if anyone & bit(from) != 0 { !0 } else { triggers.landing }, !0), |mv| {
+        let mut mates = |mv| {
             let mut next = self.after(mv);
             next.is_checked(us) && !next.pass(|mover| mover.can_move())
+        };
+        self.generate(&|_, from| (if anyone & bit(from) != 0 { !0 } else { triggers.landing }, !0), |mv| {
+            mates(mv) || self.code.cradle == Cradle::Chosen && self.rebirths(mv, !0, &mut mates)
         })
     }
 

@@ -1,6 +1,7 @@
 //! Sides that must play their longest moves, or their shortest.
 
 use super::{CASTLES, Fairy, Move};
+use crate::rule::Cradle;
 
 impl Fairy<'_> {
     /// Legality is dear, so it is tested from the best length on, and only until some move has passed.
@@ -13,6 +14,9 @@ impl Fairy<'_> {
             out.push(mv);
             false
         });
+        for index in base..if self.code.cradle == Cradle::Chosen { out.len() } else { base } {
+            self.push_rebirths(out[index], !0, out);
+        }
         let mut end = base;
         while end == base && best > i32::MIN {
             let mut next_best = i32::MIN;

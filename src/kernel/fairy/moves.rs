@@ -8,6 +8,7 @@ use crate::rule::Cradle;
 impl Fairy<'_> {
     /// Hands `visit` the moves until it returns true. `wanted` gives, for a man's kind and cell, the cells to
     /// which it is to move and those on which it is to capture. Castling and en passant are always wanted.
+    /// A rebirth that the capturer chooses is left to [`Fairy::rebirths`].
     #[inline(always)]
     pub(super) fn generate(
         &self,
@@ -133,10 +134,9 @@ impl Fairy<'_> {
             Sequel::CapturerReborn { .. } => {
                 self.promote(mv, &mut |mv| self.has_room(us, mv.becomes.into(), to, others) && visit(mv))
             }
-            Sequel::VictimReborn if self.code.cradle == Cradle::Chosen => self.promote(mv, &mut |mv| {
-                visit(mv) || each(!others & !bit(to)).any(|cell| self.revive(Move { chosen: cell as u8, ..mv }, visit))
-            }),
-            Sequel::VictimReborn if self.revives_pawn(mv) => self.promote(mv, &mut |mv| self.revive(mv, visit)),
+            Sequel::VictimReborn if self.code.cradle != Cradle::Chosen && self.revives_pawn(mv) => {
+                self.promote(mv, &mut |mv| self.revive(mv, visit))
+            }
             Sequel::CapturerWalksOn => {
                 let ends = self.code.reach(them, self.kind_on(mv.victim.into()), to, others).0 & !others;
                 let barred = if kind == PAWN { bits::rank(us, 1) } else { 0 };
@@ -153,7 +153,7 @@ impl Fairy<'_> {
 
     /// Visits a capture with each kind that its victim may be reborn as.
     #[inline]
-    fn revive(&self, mv: Move, visit: &mut dyn FnMut(Move) -> bool) -> bool {
+    pub(super) fn revive(&self, mv: Move, visit: &mut dyn FnMut(Move) -> bool) -> bool {
         let heirs = if self.has_heir(mv) { &self.code.promotions[..] } else { &[PAWN as u8] };
         heirs.iter().any(|&heir| visit(Move { heir, ..mv }))
     }
@@ -191,6 +191,16 @@ impl Fairy<'_> {
     /// Appends the wanted moves; for a side bound by length, all its legal moves of the right length.
     #[inline(always)]
     pub(super) fn collect(&self, wanted: &impl Fn(usize, usize) -> (u64, u64), out: &mut Vec<Move>) {
+        let base = out.len();
+        self.collect_bare(wanted, out);
+        if self.code.cradle == Cradle::Chosen {
+            self.add_rebirths(base, false, out);
+        }
+    }
+
+    /// The same without the rebirths that the capturer chooses, unless the side is bound by length.
+    #[inline(always)]
+    pub(super) fn collect_bare(&self, wanted: &impl Fn(usize, usize) -> (u64, u64), out: &mut Vec<Move>) {
         if self.code.measure[self.turn as usize] != 0 {
             return self.measured_moves(out);
         }
@@ -217,20 +227,13 @@ impl Fairy<'_> {
         let (king, is_static) =
             (self.men(us, KING), is_undisturbed && self.code.has_plain_steps() && !self.code.paralysis);
         let wanted = |kind: usize, _| (if kind == KING && is_usual { 0 } else { !0 }, !0);
-        let mut shields = 0;
         self.generate(&wanted, |mv| {
             let (kind, from, to) = mv.parts();
             // A quiet move of a man that cannot check changes checks only by the cells that it fills.
             if mv.victim == QUIET && king != 0 && self.sides[them] & bit(from) == 0 && is_static {
                 !self.threatens(them, lowest(king), filled ^ bit(from) ^ bit(to) | self.sentinel(us, kind, from))
-            } else if mv.choice() != 0 {
-                // The same capture without a rebirth came just before, and was illegal.
-                mv.choice() & shields != 0 && self.is_legal(mv)
-            } else if self.is_legal(mv) {
-                true
             } else {
-                shields = if self.code.cradle == Cradle::Chosen { self.shields(mv) } else { 0 };
-                false
+                self.is_legal(mv) || self.code.cradle == Cradle::Chosen && self.is_shielded(mv)
             }
         })
     }
