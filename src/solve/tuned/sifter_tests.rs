@@ -2,11 +2,12 @@
 
 use super::mixture_tests::{for_each_problem, reaching};
 use super::samples;
+use crate::board::Cell;
 use crate::engine::Engine;
 use crate::game::{Answer, Game};
-use crate::piece::Side;
+use crate::piece::{Kind, Side};
 use crate::position::Record;
-use crate::rule::Move;
+use crate::rule::{Move, Tag};
 use crate::solve::twin;
 use crate::stipulation::Goal;
 
@@ -89,6 +90,10 @@ fn each_way_to_allow_a_mate_is_kept() {
         "White Kh3 Ra5 Pd5 Bh7 Pf4 Black Kh5 Ph6e7",
         // It uncovers a check.
         "White Kb6 Rh8 Sg8 Black Ka8 Ph4",
+        // It is a swap, changes its man twice, or makes a pawn of him that promotes.
+        "White Ka8 Rd8 Black Ka6 Pa5 Condition MessignyChess",
+        "White Kh4 Qh6 Se8 Black Kh7 Bf7 Condition ChameleonChess EinsteinChess",
+        "White Kb8 Re1 Sf6 Black Kd8 Ne5 Condition ChameleonChess S P",
     ];
     for men in positions {
         let book = samples::rulebook(&format!("Pieces {men}"), Side::Black);
@@ -97,4 +102,14 @@ fn each_way_to_allow_a_mate_is_kept() {
         assert!(all.iter_mut().any(|(_, next)| counts(next, [Goal::Mate]) != Ok([0])), "no mate in {men}");
         check_enablers(&mut game).unwrap();
     }
+}
+
+#[test]
+fn a_capture_is_offered_only_if_the_mans_other_moves_allow_it() {
+    let is_offered = |men: &str| {
+        let book = samples::rulebook(&format!("Pieces White Kh1 Ra1 Black Kh8 {men} Condition CASTChess"), Side::White);
+        let (from, to) = (Cell::new(0), Cell::new(8));
+        Engine::new(&book).offers(Move { victim: Some(to), ..Move::new(from, to, Kind::ROOK, Tag::Plain) })
+    };
+    assert_eq!([is_offered("Pa2"), is_offered("Pa2 Sb1")], [true, false]);
 }
