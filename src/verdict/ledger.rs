@@ -2,7 +2,7 @@
 
 use super::examination::Half;
 use super::state::{Key, State};
-use super::{Check, identity, judge};
+use super::{Check, corrections, identity, judge};
 use crate::problem::{Fault, Intention};
 use crate::report::algebraic::Letters;
 use crate::report::dossier::{Search, Section, Share};
@@ -21,8 +21,9 @@ const WORTH_KEEPING: Duration = Duration::from_millis(50);
 type Searched = (Search, Vec<Phase>);
 
 fn key(half: &Half, part: Option<Share>) -> Key {
-    let (version, variations) = (env!("CARGO_PKG_VERSION"), half.twin.options.variations);
-    identity::hash(&format!("{version} {} {variations} {}", part.unwrap_or(Share::WHOLE), half.section.position))
+    // Whatever the program's version, this is how the keys of all states begin.
+    let (edition, variations) = (format!("0.1.{}", corrections::count(&half.twin)), half.twin.options.variations);
+    identity::hash(&format!("{edition} {} {variations} {}", part.unwrap_or(Share::WHOLE), half.section.position))
 }
 
 /// What the state holds for a search, or else the result of `search`, which the state then keeps.

@@ -1,5 +1,6 @@
 //! Solves a problem into a dossier, and judges it against what its file intends.
 
+mod corrections;
 mod examination;
 mod identity;
 mod judge;

@@ -34,3 +34,12 @@ fn another_file_is_neither_read_nor_replaced_as_a_record() {
     assert_eq!(desk.run("check --record c.inp c.inp").status, Some(2));
     assert_eq!(desk.read("c.inp"), file(&[MATE_IN_ONE]));
 }
+
+/// The hashes of walks and games in it must stay the same, however those are stored.
+#[test]
+fn an_old_record_still_knows_defined_men_and_variants() {
+    let defined = "Define WB wildebeest NC\nStipulation #1 Pieces White Kb6 WBh1 Black Ka8";
+    let desk = Desk::with("c.inp", file(&[defined, &format!("Variant crazyhouse\n{MATE_IN_ONE}")]));
+    desk.write("record", include_str!("version_1.record"));
+    assert_eq!(desk.run("check c.inp --against record").out.lines().last(), Some("no change against the record"));
+}

@@ -58,6 +58,21 @@ fn only_an_edited_problem_is_solved_afresh() {
 }
 
 #[test]
+fn an_old_state_is_believed_unless_the_answer_has_been_corrected_since() {
+    const OLD: &str = r#"dawson state 1
+a98283f0bf2f504436c3bc623fec445d 0 ea2ff629 ["finished",[{"kind":"play","lines":false,"skipped":0,"replies":[{"move":"Rh1-h8","algebraic":"Rh8#","uci":"h1h8","side":"white","mark":"key","squares":{"h1":"","h8":"wR"}}]}]]
+8b70653d172e64061c17b537ce59e670 0 d6b8d5e8 ["finished",[{"kind":"play","lines":true,"skipped":0}]]
+"#;
+    // The state has no solution for this one.
+    let corrected = "Stipulation h#1 Condition KoeKo Pieces White Ka1 Rg8 Pg2 Black Kh5 Ph4h7";
+    let desk = Desk::with("a.inp", file(&[MATE_IN_ONE, corrected]));
+    desk.write("state", OLD);
+    let run = desk.run("check a.inp --state state --format json");
+    assert!(run.verdicts() == ["sound", "sound"] && !run.err.contains("damaged"), "{}", run.all());
+    assert_eq!(lines(&desk).iter().filter(|line| line.split(' ').nth(1) == Some("0")).count(), 3);
+}
+
+#[test]
 fn torn_and_damaged_lines_are_named_and_cost_only_their_searches() {
     let desk = Desk::with("a.inp", file(&[SOUND, MATE_IN_ONE, &MATE_IN_ONE.replace("h1", "g1")]));
     let whole = desk.run("check a.inp --state state --threads 1").out;
