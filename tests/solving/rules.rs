@@ -47,6 +47,12 @@ fn a_line_that_hangs_on_an_undecidable_move_is_shown() {
 }
 
 #[test]
+fn an_undecidable_line_is_not_shown_again_at_a_greater_length() {
+    let play = solutions(&[("Stipulation h#2 Condition ChecklessChess", "White Kd7 Rd8h8 Ba1h1 Black Ke5 Nf3a2")]);
+    assert_eq!(play.matches("decide").count(), 1, "{play}");
+}
+
+#[test]
 fn mixtures() {
     insta::assert_snapshot!(solutions(&[
         // The neutral king mates itself by capturing on e8.

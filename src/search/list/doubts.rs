@@ -13,6 +13,17 @@ pub(super) fn doubtful_moves(game: &mut impl Game) -> impl Iterator<Item = Step>
     game.doubtful_moves().into_iter().map(|record| Step { mark: Mark::PerhapsIllegal, ..Step::new(record, false) })
 }
 
+/// A step less the lines that the search of a shorter length has listed, unless it has no others.
+pub(super) fn unlisted(mut step: Step, listed: &[&Step]) -> Option<Step> {
+    let mut alike = listed.iter().filter(|other| other.record == step.record);
+    if step.sequel.replies.is_empty() {
+        return (!alike.any(|other| other.sequel.replies.is_empty())).then_some(step);
+    }
+    let later: Vec<&Step> = alike.flat_map(|other| &other.sequel.replies).collect();
+    step.sequel.replies = step.sequel.replies.into_iter().filter_map(|reply| unlisted(reply, &later)).collect();
+    (!step.sequel.replies.is_empty()).then_some(step)
+}
+
 impl<'a, G: Game> Lister<'a, G> {
     /// A first move of which they do not say whether it solves, with the lines that end in a doubtful move.
     pub(super) fn undecided(&mut self, game: &mut G, stage: Stage<'a>, choice: &Choice<G::Move>) -> Step {

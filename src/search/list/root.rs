@@ -1,6 +1,6 @@
 //! Lists the phases that start from the diagram: set play, and the play itself.
 
-use super::doubts::doubtful_moves;
+use super::doubts::{doubtful_moves, unlisted};
 use super::{Choice, Lister, replies};
 use crate::game::Game;
 use crate::search::prove::Duty;
@@ -184,7 +184,9 @@ impl<'a, G: Game> Lister<'a, G> {
             let is_doubtful = self.doubts > doubts && step.as_ref().is_none_or(|step| step.mark == Mark::None);
             steps.extend(step);
             if is_doubtful {
-                steps.push(self.undecided(game, stage, choice));
+                let listed: Vec<&Step> = steps.iter().filter(|step| step.mark == Mark::Undecidable).collect();
+                let doubt = unlisted(self.undecided(game, stage, choice), &listed);
+                steps.extend(doubt);
             }
             if self.has_enough_solutions() {
                 break;
