@@ -1,5 +1,6 @@
 //! Bounds that spare a cooperative search the moves that cannot lead to its goal.
 
+mod distances;
 mod nets;
 mod pair;
 mod proof;

@@ -30,6 +30,8 @@ pub enum Promise {
     MaterialFalls,
     /// A man travels only by its own walk from its own cell, or by orthodox castling, one man in each move.
     KnownReach,
+    /// `KnownReach`, for the moves that capture nothing. It falls with that unless promised.
+    QuietReach,
     /// `KnownReach`, but that a royal may use the walk of another man. It falls with that unless promised.
     OnlyRoyalsBorrow,
     /// No move is generated in which two men travel, but for the castlings that the rulebook lists.

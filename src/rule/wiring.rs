@@ -135,9 +135,17 @@ impl Wiring<'_> {
         called.iter_mut().for_each(|stages| *stages |= 1 << stage as u16);
         self.risks(match trigger {
             Trigger::Always => &[FreeFlights, MaterialFalls, KnownReach, CapturesPlain, QuietMovesPlain],
-            Trigger::Capture => &[MaterialFalls, KnownReach, CapturesPlain],
+            Trigger::Capture => &[MaterialFalls, CapturesPlain],
             Trigger::Watch => &[FreeFlights],
         });
+        if trigger == Trigger::Capture {
+            self.risks_capturers_reach();
+        }
+    }
+
+    /// Withdraws `KnownReach`, but not `QuietReach`.
+    fn risks_capturers_reach(&mut self) {
+        self.risked.add(&[KnownReach, OnlyRoyalsBorrow]);
     }
 
     /// Asks for [`super::Rule::promotions`] and [`super::Rule::promoted`].
@@ -239,7 +247,8 @@ impl Wiring<'_> {
             self.book.promotions.extend(kinds);
             self.book.promotions.sort();
             self.book.promotions.dedup();
-            self.risks(&[MaterialFalls, KnownReach]);
+            self.risks(&[MaterialFalls]);
+            self.risks_capturers_reach();
         }
     }
 
@@ -276,7 +285,7 @@ impl Wiring<'_> {
             self.promised.add(match promise {
                 CheckNeedsAttack => &[CheckNeedsPower],
                 FreeFlights => &[QuietFlights],
-                KnownReach => &[PairsListed],
+                KnownReach => &[PairsListed, QuietReach],
                 PlainMate => &[MateNeedsCheck, MateNeedsStandstill],
                 QuietMovesPlain => &[QuietMovesKnown],
                 CapturesPlain => &[CapturesKnown, CapturesOnlyRevive],
@@ -291,7 +300,7 @@ impl Wiring<'_> {
         for promise in promises {
             self.risked.add(match promise {
                 CheckNeedsAttack => &[CheckNeedsPower],
-                KnownReach => &[OnlyRoyalsBorrow],
+                KnownReach => &[OnlyRoyalsBorrow, QuietReach],
                 FreeFlights => &[QuietFlights, FreeSteps],
                 PlainGoals => &[PlainMate, MateNeedsCheck, MateNeedsStandstill, BlastsKnown],
                 PlainMate => &[MateNeedsCheck, MateNeedsStandstill, BlastsKnown],

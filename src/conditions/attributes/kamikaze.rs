@@ -19,6 +19,7 @@ impl Rule for Kamikaze {
         if !self.reborn {
             wiring.effect(Stage::Accompany, 60, Trigger::Capture);
             wiring.charts(&[]);
+            wiring.promises(&[Promise::OnlyMoverArrives, Promise::OnlyVictimsReturn]);
         }
         Ok(())
     }

@@ -40,7 +40,7 @@ impl Rule for TakeAndMake {
         wiring.reshapes(50);
         wiring.book.captures_go_on = true;
         // Only captures change, and the capturer goes on alone.
-        wiring.promises(&[Promise::FreeFlights, Promise::PairsListed]);
+        wiring.promises(&[Promise::FreeFlights, Promise::PairsListed, Promise::QuietReach]);
         if self.absolute {
             wiring.bans_sights(Level::Check);
         } else {

@@ -25,6 +25,7 @@ impl Rule for Breton {
         wiring.effect(stage, rank, Trigger::Capture);
         if !self.chromatic {
             wiring.charts(&[]);
+            wiring.promises(&[Promise::OnlyMoverArrives, Promise::OnlyVictimsReturn]);
         }
         Ok(())
     }

@@ -173,6 +173,8 @@ impl Rule for Mars {
             wiring.reshapes(0);
             // A castling from an origin ends on the usual squares.
             wiring.promises(&[Promise::PairsListed]);
+        } else {
+            wiring.promises(&[Promise::QuietReach]);
         }
         if let Some(laws) = self.phantom_laws().or_else(|| self.sides().map(|side| self.law(side)).collect()) {
             wiring.amounts_to(laws);

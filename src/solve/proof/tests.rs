@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use crate::conditions;
 use crate::engine::Engine;
 use crate::game::{Flow, Game};
-use crate::guides::{Liberties, ProofGuide};
+use crate::guides::{Liberties, ProofGuide, Tally};
 use crate::input;
 use crate::piece::{BySide, Kind};
 use crate::position::{Change, Reason, Record};
@@ -302,4 +302,41 @@ fn no_position_of_a_long_game_is_given_up() {
         }
     }
     assert!(given_up_sooner > 100, "{given_up_sooner}");
+}
+
+/// Plays a random game, and holds the tally to each stretch of it. Returns how many of those it gives up with
+/// one move less for each side.
+fn tally_game(random: &mut Rng, book: &Rulebook, plies: usize) -> usize {
+    let mut games = vec![Engine::new(book)];
+    while let Some((game, _)) = advance(random, &games[games.len() - 1]).filter(|_| games.len() <= plies) {
+        games.push(game);
+    }
+    let target: Vec<_> = games[games.len() - 1].men().collect();
+    let Some(tally) = Tally::new(book, &target) else { return 0 };
+    let is_tight = |(game, left): &(&Engine, u16)| {
+        let moves = BySide::from_fn(|side| if side == game.turn() { left.div_ceil(2) } else { left / 2 });
+        let men: Vec<_> = game.men().collect();
+        assert!(tally.is_within_reach(game.position(), moves), "{left} moves from {men:?} to {target:?}");
+        !tally.is_within_reach(game.position(), BySide(moves.0.map(|moves| moves.saturating_sub(1))))
+    };
+    games.iter().rev().zip(0..).filter(is_tight).count()
+}
+
+#[test]
+fn the_tally_gives_up_no_position_of_a_game() {
+    let all = engine_tests::conditions();
+    let seeds = samples::rounds(all.len() as u64);
+    let tight = |seed: u64| {
+        let (random, condition) = (&mut Rng::with_seed(seed), all[seed as usize % all.len()]);
+        let start = random.choice(SKIRMISHES).expect("there are some");
+        let book = try_problem(start, "a=>b9", &format!("condition {condition}"))
+            .ok()
+            .and_then(|twin| try_rulebook(&twin).ok());
+        book.map_or(0, |book| tally_game(random, &book, 10))
+    };
+    let alone: usize = seeds.clone().map(tight).sum();
+    let mixed = mixture_tests::for_each_problem(200, 4, &["#1"], None, |seed, twin| {
+        try_rulebook(twin).map_or(0, |book| tally_game(&mut Rng::with_seed(seed), &book, 6))
+    });
+    assert!(alone as u64 > 2 * seeds.end && mixed > 0.5, "{alone} and {mixed}");
 }
