@@ -39,6 +39,7 @@ const GENRES: &[[&str; 4]] = &[
     ["engine", "h#2.5", "DangerCirce", HELPMATE],
     ["engine", "h#2.5", "Bolero", HELPMATE],
     ["engine", "h#2", "CageCirce", HELPMATE],
+    ["engine", "dia5", "Circe", CIRCE_GAME],
     ["orphans", "h#2.5", "", "White Kg2 Rb2 Bd1 Oc3f4 Black Kd5 Rh7 Ob6f7 Pc4e6"],
 ];
 
@@ -46,6 +47,8 @@ const LONG_DIRECT: &str = "White Kd2 Rb1 Bg2 Se5 Pc4g4 Black Kd6 Rh7 Sb8 Pa6c5e7
 const SELFMATE: &str = "White Kh1 Qc4 Rd1 Bg1 Se4 Pg2h2 Black Ke5 Rb2 Bd7 Sh5 Pf5g3";
 const HELPMATE: &str = "White Kg2 Rb2 Bd1 Black Kd5 Rh7 Sb6 Pc4e6";
 const MANY_STALEMATES: &str = "White Kc2 Rh1 Pb3 Black Kf6 Sd7 Pa6e6g5";
+const CIRCE_GAME: &str = "White Ke1 Qd1 Ra1h1 Bc1f1 Sb1g1 Pa4b3c4d2e2f2g3h3 \
+                          Black Ke8 Qg5 Ra8h8 Bc8f8 Sb8g8 Pa7b6c7d7e5f5g7h6";
 const MARTIANS: &str = "White Kb7 Bg5 Sa6 Pc2g6 Black Ke4 Rb3 Pd6h5";
 const MODALITIES: [&str; 7] = ["", "Mirror", "Symmetry", "VerticalSymmetry", "HorizontalSymmetry", "File", "Diagram"];
 const TWOMOVER: &str = "White Kc1 Qh2 Rd1 Bb3 Sf5 Pe2 Black Ke4 Ra6 Bg7 Pb5e5\nOption Variations Try SetPlay";

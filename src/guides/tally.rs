@@ -15,7 +15,7 @@ use smallvec::SmallVec;
 enum Reach {
     /// It moves a man of its side, and takes at most one.
     Plain,
-    /// The same, but the man may come from a hand.
+    /// The same, but the man may come from a hand, or leave the board.
     Known,
     /// Whatever else happens, the mover alone arrives.
     Mover,
@@ -102,10 +102,12 @@ impl<'a> Tally<'a> {
             return false;
         }
         let (men, wanted) = (position.filled().len(), self.target.len());
-        !matches!(reach, Reach::Plain | Reach::Known)
-            || ((men >= wanted || reach == Reach::Known)
-                && men <= wanted + all_moves
-                && Side::BOTH.into_iter().all(|side| owned[side] <= usize::from(moves[side]) + doubles))
+        let possible = match reach {
+            Reach::Plain => wanted..=wanted + all_moves,
+            Reach::Known => 0..=wanted + 2 * all_moves,
+            Reach::Mover | Reach::MoverAndVictim => return true,
+        };
+        possible.contains(&men) && Side::BOTH.into_iter().all(|side| owned[side] <= usize::from(moves[side]) + doubles)
     }
 
     /// `lacking` has the numbers of each side's men of the target that are not in their places.

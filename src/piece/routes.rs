@@ -215,6 +215,13 @@ impl Routes {
     /// outside `filled` holds a man.
     #[inline]
     pub fn may_strike(&self, from: Cell, target: Cell, walls: Cells, filled: Cells) -> bool {
+        match self.fan(from) {
+            Some(fan) => fan.strikes(target, walls),
+            None => self.may_strike_by_ways(from, target, walls, filled),
+        }
+    }
+
+    fn may_strike_by_ways(&self, from: Cell, target: Cell, walls: Cells, filled: Cells) -> bool {
         self.ways_onto(from, target).any(|way| !way.clear.meets(walls) && (way.hurdles - filled).is_empty())
             || !self.outlooks[from.index()].floods.is_empty()
     }
@@ -310,7 +317,7 @@ mod tests {
                 assert_eq!(by_fan, by_ways, "{code} on {from:?} in {ground:?}");
                 passant += by_ways.iter().filter(|landing| landing.passant).count();
                 for target in filled {
-                    let strikes = routes.may_strike(from, target, filled | holes, filled);
+                    let strikes = routes.may_strike_by_ways(from, target, filled | holes, filled);
                     assert_eq!(fan.strikes(target, filled | holes), strikes, "{code} on {from:?} in {ground:?}");
                 }
             }

@@ -45,8 +45,8 @@ pub enum Promise {
     /// `CapturesPlain`, but that the victim may return to an empty cell, for its own side and as any kind.
     /// It falls with that unless promised.
     CapturesOnlyRevive,
-    /// `QuietMovesPlain`, but that the man may come from a hand, or turn to one of its [`super::Rulebook::faces`].
-    /// It falls with that unless promised.
+    /// `QuietMovesPlain`, but that the man may come from a hand, turn to one of its [`super::Rulebook::faces`], or
+    /// leave the board in place of a promotion. It falls with that unless promised.
     QuietMovesKnown,
     /// The same for `CapturesPlain`.
     CapturesKnown,

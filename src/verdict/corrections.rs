@@ -22,6 +22,7 @@ const CORRECTIONS: &[Concern] = &[
     Concern::Attribute(Attrs::BUL),
     Concern::Attribute(Attrs::DOB),
     Concern::Attribute(Attrs::HURDLE_COLOUR_CHANGING),
+    Concern::Attribute(Attrs::MAGIC),
     Concern::Twins(|twin| twin.stipulation.plan().goals().any(Goal::exposes_king)),
     Concern::Twins(is_fairy_proof_game),
     Concern::Twins(|twin| twin.conditions.iter().any(lets_capturers_wait)),

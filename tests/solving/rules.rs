@@ -53,6 +53,15 @@ fn an_undecidable_line_is_not_shown_again_at_a_greater_length() {
 }
 
 #[test]
+fn the_lines_of_one_magic_man_do_not_depend_on_another() {
+    for other in ["", "White Magic Bg2"] {
+        let men = format!("White Kb7 Bf2 Black Kc4 Re4 Black Magic ROb6 {other}");
+        let play = solutions(&[("Stipulation h~1", &men)]);
+        assert!(play.contains("1.mROb6-a4 Bf2-b6[b6=b]"), "{play}");
+    }
+}
+
+#[test]
 fn mixtures() {
     insta::assert_snapshot!(solutions(&[
         // The neutral king mates itself by capturing on e8.

@@ -132,6 +132,8 @@ impl Rule for Imitators {
             wiring.promotes(0);
         }
         wiring.judges(false);
+        // An imitator is no man: it neither blocks one nor serves as its hurdle.
+        wiring.promises(&[Promise::QuietMovesKnown, Promise::CapturesKnown]);
         Ok(())
     }
 
@@ -157,7 +159,6 @@ impl Rule for Imitators {
         true
     }
 
-    /// An imitator neither blocks a man nor serves as its hurdle.
     fn foresee(&self, _: &Referee, _: &Move, kind: Kind) -> Option<Kind> {
         Some(kind)
     }

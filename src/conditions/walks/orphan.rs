@@ -51,20 +51,28 @@ impl Borrower {
         if kind == Kind::PAWN { self.pawn } else { kind }
     }
 
+    /// The kinds on the board but the borrower's own, in their order.
+    fn other_kinds(&self, position: &Position) -> SmallVec<[Kind; 12]> {
+        let [orthodox @ .., fairy] = position.by_kind();
+        let mut kinds = SmallVec::new();
+        Kind::ORTHODOX
+            .into_iter()
+            .zip(orthodox)
+            .filter(|(_, men)| !men.is_empty())
+            .for_each(|(kind, _)| kinds.push(kind));
+        for kind in fairy.into_iter().map(|cell| position.man(cell).kind).filter(|&kind| kind != self.kind) {
+            if let Err(place) = kinds.binary_search(&kind) {
+                kinds.insert(place, kind);
+            }
+        }
+        kinds
+    }
+
     /// Replaces the borrower's own power by those that it is lent; given a target, by those that may reach it.
     fn borrow(&self, referee: &mut Referee, side: Side, cell: Cell, target: Option<Cell>, powers: &mut Powers) {
         let Some(index) = powers.iter().position(|power| power.kind == self.kind) else { return };
         let own = powers.remove(index);
-        let mut kinds: SmallVec<[Kind; 8]> = SmallVec::new();
-        let mut others = (referee.position.side(side) | referee.position.side(!side))
-            - referee.position.of_kind(side, self.kind)
-            - referee.position.of_kind(!side, self.kind);
-        while let Some(kind) = others.first().map(|other| referee.position.man(other).kind) {
-            others = others - referee.position.of_kind(side, kind) - referee.position.of_kind(!side, kind);
-            kinds.push(kind);
-        }
-        kinds.sort_unstable();
-        for kind in kinds {
+        for kind in self.other_kinds(&referee.position) {
             let power = Power { kind: self.lent(kind), ..own };
             if target.is_none_or(|target| referee.may_reach(cell, &power, target))
                 && referee.unless_asking(cell, |referee| self.has_source(referee, side, cell, kind, Cells::NONE))
@@ -130,8 +138,8 @@ impl Rule for Borrower {
         self.borrow(referee, side, cell, Some(target), powers);
     }
 
-    fn borrowers(&self, referee: &Referee, side: Side) -> Cells {
-        referee.position.of_kind(side, self.kind)
+    fn borrowers(&self, referee: &Referee, _: Side) -> Cells {
+        referee.position.by_kind()[Kind::ORTHODOX.len()]
     }
 
     fn may_lend_aim(&self, _: &Referee, _: Side, man: Piece, _: Cell, _: Cell) -> bool {
