@@ -1,6 +1,6 @@
 //! Move generation: a man's powers, walked out, then narrowed or widened by the rules.
 
-use super::book::Shaping;
+use super::hooks::Shaping;
 use super::{Level, Move, Power, Powers, Referee, Tag};
 use crate::board::{Cell, Cells};
 use crate::piece::{Ground, Mode, Piece, Side};

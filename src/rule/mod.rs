@@ -2,7 +2,9 @@
 
 mod book;
 mod castling;
+mod forks;
 mod generate;
+mod hooks;
 mod law;
 mod moves;
 mod observe;
@@ -16,11 +18,12 @@ mod wiring;
 
 pub use book::{Caption, Rulebook, Scenery};
 pub use castling::Castling;
+pub use forks::{Pick, Tape};
 pub use generate::retain_from;
 pub use law::{Cradle, Homes, Law, Lenders, Origins, Paralysers, Place};
 pub use moves::{Incident, Move, Power, Powers, Tag};
 pub use observe::{CheckTest, Level};
-pub use play::{Guard, Pick, Play, Stage, Tape};
+pub use play::{Guard, Play, Stage};
 pub use promise::Promise;
 pub use referee::{Latch, Referee};
 pub use setup::{Groundwork, Refusal, Setup, orthodox_array};

@@ -1,7 +1,7 @@
-//! Playing a move: the stages of its effects, and the choices that fork it into several outcomes.
+//! Playing a move: the move proper, the stages of its effects, and the test of its legality.
 
-use super::{Move, Promise, Referee, Tag, Trigger};
-use crate::board::{Cell, Cells};
+use super::{Move, Promise, Referee, Tag, Tape, Trigger};
+use crate::board::Cell;
 use crate::piece::{Kind, Piece, Side};
 use crate::position::{Change, Passage, Position, Reason};
 use smallvec::SmallVec;
@@ -39,40 +39,6 @@ pub enum Guard {
     Regicide,
 }
 
-/// What [`Play::choose_passing`] finds.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Pick {
-    Passes(Cell),
-    NonePasses,
-    /// Each cell that passes has had its outcome, so this one must be vetoed.
-    NoMore,
-}
-
-/// The choices that pick one outcome of a move. It advances like an odometer.
-#[derive(Default)]
-pub struct Tape {
-    /// For each choice so far, the option taken and how many there are.
-    digits: SmallVec<[(u16, u16); 4]>,
-    read: usize,
-    /// The options of the latest choice among cells, and the place of its digit.
-    cells: Option<(usize, Cells)>,
-}
-
-impl Tape {
-    /// Goes on to the next outcome, if there is one.
-    #[inline]
-    pub fn advance(&mut self) -> bool {
-        self.read = 0;
-        while let Some((taken, options)) = self.digits.pop() {
-            if taken + 1 < options {
-                self.digits.push((taken + 1, options));
-                return true;
-            }
-        }
-        false
-    }
-}
-
 /// A move in the course of being played.
 pub struct Play<'p, 'a> {
     pub referee: &'p mut Referee<'a>,
@@ -86,81 +52,14 @@ pub struct Play<'p, 'a> {
     /// For a captured man that has just been reborn: where it was captured, where it stands, and for which side.
     pub reborn: Option<(Cell, Cell, Side)>,
     /// How many of the move's changes lie before the mover's arrival.
-    arrival: usize,
-    tape: &'p mut Tape,
+    pub(super) arrival: usize,
+    pub(super) tape: &'p mut Tape,
 }
 
 impl Play<'_, '_> {
     #[inline]
     pub fn position(&mut self) -> &mut Position {
         &mut self.referee.position
-    }
-
-    /// Picks one of `options`, which is at least 1. Each pick is an outcome of its own.
-    /// Effects must depend on the position and on these picks alone.
-    pub fn choose(&mut self, options: usize) -> usize {
-        if self.tape.read == self.tape.digits.len() {
-            self.tape.digits.push((0, options as u16));
-        }
-        self.tape.read += 1;
-        // An undecidable question may leave fewer options in a replay. Its outcome is not used.
-        usize::from(self.tape.digits[self.tape.read - 1].0).min(options - 1)
-    }
-
-    /// Picks one of some things, unless there are none.
-    pub fn choose_among<T>(&mut self, options: impl IntoIterator<Item = T>) -> Option<T> {
-        let mut options: SmallVec<[T; 16]> = options.into_iter().collect();
-        (!options.is_empty()).then(|| options.swap_remove(self.choose(options.len())))
-    }
-
-    /// Picks one of some cells, unless there are none. They are sought once for all the outcomes, and without a pick.
-    pub fn choose_cell(&mut self, seek: impl FnOnce(&mut Self) -> Cells) -> Option<Cell> {
-        let place = self.tape.read;
-        let cells = match self.tape.cells {
-            Some((digit, cells)) if digit == place && place < self.tape.digits.len() => cells,
-            _ => {
-                let cells = seek(self);
-                // Every outcome that rests on an undecidable question must come upon it.
-                self.tape.cells = (!self.referee.is_in_doubt()).then_some((place, cells));
-                cells
-            }
-        };
-        cells.into_iter().nth(self.choose(cells.len().max(1)))
-    }
-
-    /// Picks one of the cells that pass a costly test, which is put to no more of them than the outcomes so far need.
-    pub fn choose_passing(&mut self, cells: Cells, mut test: impl FnMut(&mut Self, Cell) -> bool) -> Pick {
-        // The digit skips to the next cell that passes. Its last option is kept for "none does".
-        let (place, count) = (self.tape.read, cells.len());
-        let first = self.choose(count + 1);
-        if first == count {
-            return Pick::NonePasses;
-        }
-        let found = cells.into_iter().enumerate().skip(first).find(|&(_, cell)| test(self, cell));
-        let (index, options, pick) = match found {
-            Some((index, cell)) => (index, count, Pick::Passes(cell)),
-            None if first == 0 => (count, count + 1, Pick::NonePasses),
-            None => (count - 1, count, Pick::NoMore),
-        };
-        self.tape.digits[place] = (index as u16, options as u16);
-        pick
-    }
-
-    /// Whether some way of making the choices in `attempt` lets it succeed. Nothing of it remains.
-    pub fn any_fork(&mut self, mut attempt: impl FnMut(&mut Play) -> bool) -> bool {
-        let Play { side, mv, guard, victim, mover_was, reborn, arrival, .. } = *self;
-        let mut tape = Tape::default();
-        loop {
-            let tape_now = &mut tape;
-            if self.referee.supposing(|referee| {
-                attempt(&mut Play { referee, side, mv, guard, victim, mover_was, reborn, arrival, tape: tape_now })
-            }) {
-                return true;
-            }
-            if !tape.advance() {
-                return false;
-            }
-        }
     }
 
     /// The changes since the mover arrived.
@@ -408,7 +307,7 @@ impl Referee<'_> {
         self.position.begin_move();
         // One question can take millions of outcomes.
         if self.is_late() {
-            tape.digits.clear();
+            tape.abandon();
             return false;
         }
         let (book, side) = (self.book, self.position.turn());

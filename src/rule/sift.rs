@@ -2,7 +2,7 @@
 //!
 //! They judge only *known* moves, those of [`Promise::QuietMovesKnown`] and [`Promise::CapturesKnown`].
 
-use super::book::Shaping;
+use super::hooks::Shaping;
 use super::{Level, Move, Promise, Referee, Tag, retain_from};
 use crate::board::{Cell, Cells};
 use crate::piece::{Kind, Side};

@@ -1,6 +1,7 @@
 //! How a rule tells the rulebook which hooks it uses and which data it changes.
 
-use super::book::{Effect, Rulebook, Shaping};
+use super::book::Rulebook;
+use super::hooks::{Effect, Shaping};
 use super::promise::Promises;
 use super::{Latch, Law, Level, Move, Promise, Refusal, Setup, Stage};
 
