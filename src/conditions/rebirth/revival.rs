@@ -91,7 +91,7 @@ impl Rebirth {
     /// The subjects that may decide the square of a man who is reborn as `man`.
     fn subjects(&self, book: &Rulebook, at: Incident, man: Piece) -> impl Iterator<Item = Subject> {
         let keeps_kinds = self.choices.becomes == Becomes::Itself && book.has_one_effect();
-        let may_be_him = |other: &Piece| !keeps_kinds || [at.kind, Kind::PAWN].contains(&other.kind);
+        let may_be_him = |other: &Piece| !keeps_kinds || other.kind == at.kind || book.army.is_pawn(other.kind);
         let mut men: Vec<Piece> = match self.choices.square {
             Square::Diagram => {
                 let own = book.start.side(at.side).into_iter().map(|cell| book.start.man(cell));

@@ -10,12 +10,14 @@ use crate::engine::Engine;
 use crate::game::{Flow, Game};
 use crate::guides::{Liberties, ProofGuide, Tally};
 use crate::input;
-use crate::piece::{BySide, Kind};
+use crate::piece::{BySide, Kind, Side};
 use crate::position::{Change, Reason, Record};
 use crate::problem::{Fault, Twin};
+use crate::report::uci::uci;
 use crate::rule::{Refusal, Rulebook};
 use crate::solution::{Completion, Solution};
-use crate::solve::tuned::{engine_tests, mixture_tests, samples};
+use crate::solve::tuned::samples::{self, Genre};
+use crate::solve::tuned::{engine_tests, mixture_tests};
 use crate::solve::twin::{self, Settings};
 use crate::solve::{Clock, STACK_BYTES};
 
@@ -306,17 +308,17 @@ fn no_position_of_a_long_game_is_given_up() {
 
 /// Plays a random game, and holds the tally to each stretch of it. Returns how many of those it gives up with
 /// one move less for each side.
-fn tally_game(random: &mut Rng, book: &Rulebook, plies: usize) -> usize {
-    let mut games = vec![Engine::new(book)];
-    while let Some((game, _)) = advance(random, &games[games.len() - 1]).filter(|_| games.len() <= plies) {
+fn tally_game(random: &mut Rng, book: &Rulebook, plies: usize, context: &str) -> usize {
+    let (mut games, mut line) = (vec![Engine::new(book)], Vec::new());
+    while let Some((game, record)) = advance(random, &games[line.len()]).filter(|_| line.len() < plies) {
         games.push(game);
+        line.push(uci(&record, book));
     }
     let target: Vec<_> = games[games.len() - 1].men().collect();
     let Some(tally) = Tally::new(book, &target) else { return 0 };
     let is_tight = |(game, left): &(&Engine, u16)| {
         let moves = BySide::from_fn(|side| if side == game.turn() { left.div_ceil(2) } else { left / 2 });
-        let men: Vec<_> = game.men().collect();
-        assert!(tally.is_within_reach(game.position(), moves), "{left} moves from {men:?} to {target:?}");
+        assert!(tally.is_within_reach(game.position(), moves), "the last {left} of {line:?} in {context}");
         !tally.is_within_reach(game.position(), BySide(moves.0.map(|moves| moves.saturating_sub(1))))
     };
     games.iter().rev().zip(0..).filter(is_tight).count()
@@ -332,11 +334,74 @@ fn the_tally_gives_up_no_position_of_a_game() {
         let book = try_problem(start, "a=>b9", &format!("condition {condition}"))
             .ok()
             .and_then(|twin| try_rulebook(&twin).ok());
-        book.map_or(0, |book| tally_game(random, &book, 10))
+        book.map_or(0, |book| tally_game(random, &book, 10, &format!("{start} {condition}")))
     };
     let alone: usize = seeds.clone().map(tight).sum();
     let mixed = mixture_tests::for_each_problem(200, 4, &["#1"], None, |seed, twin| {
-        try_rulebook(twin).map_or(0, |book| tally_game(&mut Rng::with_seed(seed), &book, 6))
+        try_rulebook(twin).map_or(0, |book| tally_game(&mut Rng::with_seed(seed), &book, 6, "that problem"))
     });
     assert!(alone as u64 > 2 * seeds.end && mixed > 0.5, "{alone} and {mixed}");
+}
+
+#[test]
+fn the_tally_follows_men_through_pairs_of_detours() {
+    const RULES: [&str; 16] = [
+        "Circe",
+        "Circe Diagram RexInclusive",
+        "Circe Symmetry Chameleon",
+        "AntiCirce Symmetry",
+        "AntiCirce RexExclusive",
+        "AntiCirce Equipollents",
+        "EinsteinChess WhitePromSquares b8d6g7",
+        "ChameleonChess",
+        "ChameleonChess K Q S P",
+        "NorskSjakk",
+        "RelegationChess",
+        "AndernachChess",
+        "Take&MakeChess",
+        "MarsCirce",
+        "Breton",
+        "GlasgowChess",
+    ];
+    let men: [&[&str]; 4] = [&["P"], &["P", "L", "G"], &["P", "BP", "Kamikaze R"], &["P", "Royal R"]];
+    let seeds = samples::rounds(300);
+    let tight = |seed: u64| {
+        let random = &mut Rng::with_seed(seed);
+        let genre = Genre { men: men[seed as usize % 4], neutrals: seed % 5 == 0, ..Genre::ORTHODOX };
+        let mut diagram = samples::diagram(random, genre, [6, 6]);
+        for _ in 0..random.usize(1..3) {
+            diagram += &format!("\nCondition {}", RULES[random.usize(..RULES.len())]);
+        }
+        samples::try_rulebook(&diagram, Side::White).map_or(0, |book| tally_game(random, &book, 5, &diagram))
+    };
+    let tight: usize = seeds.clone().map(tight).sum();
+    assert!(tight as u64 > seeds.end, "only {tight} stretches were tight");
+}
+
+#[test]
+fn the_tally_allows_for_odd_journeys() {
+    let games = [
+        // A royal officer is not relegated.
+        (
+            "7k/8/8/8/8/8/8/8 pieces white royal Rb1",
+            "ser-a=>b3",
+            "7k/8/8/8/8/8/8/8 pieces white royal Rc2",
+            "RelegationChess",
+        ),
+        // A king that is not royal is reborn.
+        ("8/7k/7r/8/3Q4/8/8/K7", "a=>b1.5", "8/7k/3r4/8/8/8/8/K3K3", "Circe ChameleonChess Q K"),
+        // A promoted fairy pawn goes back to where it stood.
+        ("r7/6.BP1/8/8/7k/8/8/1K6", "a=>b1.5", "5r2/6Q1/8/8/7k/8/8/1K6", "Circe Diagram"),
+        // The square goes by the locust's victim.
+        ("6k1/8/8/8/8/8/p7/L6K", "ser-a=>b3", "6k1/7L/8/8/8/7K/8/8", "AntiCirce Symmetry"),
+        // A capturer becomes a reverse pawn, and a mover a pawn, which promote.
+        ("6k1/8/8/8/8/8/1p5R/7K", "ser-a=>b3", "6k1/8/8/8/8/8/8/1Q4K1", "ProteanChess"),
+        ("7k/8/5S2/8/8/8/8/K7", "ser-a=>b3", "4Q2k/8/8/8/8/8/K7/8", "ChameleonChess S P"),
+    ];
+    for (start, stipulation, target, condition) in games {
+        let condition = format!("condition {condition}");
+        let twin = Twin { men: problem(target, stipulation, "").men, ..problem(start, stipulation, &condition) };
+        let solution = solve(&twin, false);
+        assert!(solution.halves[0].solutions().count() > 0 && solution == solve(&twin, true), "{condition}");
+    }
 }
