@@ -367,7 +367,7 @@ fn the_tally_follows_men_through_pairs_of_detours() {
     let seeds = samples::rounds(300);
     let tight = |seed: u64| {
         let random = &mut Rng::with_seed(seed);
-        let genre = Genre { men: men[seed as usize % 4], neutrals: seed % 5 == 0, ..Genre::ORTHODOX };
+        let genre = Genre { men: men[seed as usize % 4], neutrals: seed.is_multiple_of(5), ..Genre::ORTHODOX };
         let mut diagram = samples::diagram(random, genre, [6, 6]);
         for _ in 0..random.usize(1..3) {
             diagram += &format!("\nCondition {}", RULES[random.usize(..RULES.len())]);
