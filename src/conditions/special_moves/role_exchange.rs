@@ -25,7 +25,13 @@ impl Rule for RoleExchange {
         self.left = wiring.slot(self.limit.unwrap_or(1).into());
         wiring.extends();
         wiring.effect(Stage::Before, 100, Trigger::Always);
+        // The effect leaves the moves of men alone.
+        wiring.promises(&[Promise::FreeFlights, Promise::FreeSteps]);
         Ok(())
+    }
+
+    fn foresee(&self, _: &Referee, _: &Move, kind: Kind) -> Option<Kind> {
+        Some(kind)
     }
 
     fn extend(&self, referee: &mut Referee, side: Side, moves: &mut Vec<Move>) {

@@ -30,6 +30,8 @@ impl Rule for Influencer {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         self.around = wiring.book.board().tabulate(|cell| wiring.book.board().around(cell));
         wiring.effect(Stage::Aftermath, 90, Trigger::Always);
+        // A king influences no man.
+        wiring.promises(&[Promise::FreeFlights]);
         Ok(())
     }
 
