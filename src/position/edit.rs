@@ -205,28 +205,23 @@ impl Position {
         self.earlier.truncate(mark.moves);
     }
 
-    /// Takes back the move being played, or just played, if there is one.
+    /// Takes back the move being played, or just played.
     #[inline]
     pub fn take_back(&mut self) {
         self.unwind(self.header.last_move);
-        if let Some(header) = self.earlier.last() {
-            self.header = *header;
-            self.earlier.pop();
-        }
+        self.header = *self.earlier.last().expect("a move has been begun");
+        self.earlier.pop();
     }
 
     #[inline(always)]
     fn unwind(&mut self, length: usize) {
         while self.journal.len() > length {
-            match self.journal[self.journal.len() - 1] {
-                // The commonest change needs no call.
-                Change::Moved { from, to, .. } => _ = self.carry(to, from),
-                change => self.revert(change),
-            }
+            self.revert(self.journal[self.journal.len() - 1]);
             self.journal.pop();
         }
     }
 
+    #[inline(always)]
     fn revert(&mut self, change: Change) {
         match change {
             Change::Moved { from, to, .. } => {

@@ -278,7 +278,7 @@ impl Rulebook {
         self.keeps(Promise::SelectsSingly) || !self.chooses_for(side)
     }
 
-    /// Whether some rule adds moves in which two men travel, beside the listed castlings.
+    /// Whether some rule may add moves in which two men travel, beside the listed castlings.
     pub fn adds_pairs(&self) -> bool {
         self.hooks.shaping != Shaping::Bans
     }

@@ -13,26 +13,19 @@ impl Fairy<'_> {
         each(cells & empty).any(|cell| self.revive(Move { chosen: cell as u8, ..mv }, visit))
     }
 
-    pub(super) fn push_rebirths(&self, mv: Move, cells: u64, out: &mut Vec<Move>) {
-        self.rebirths(mv, cells, &mut |mv| {
-            out.push(mv);
-            false
-        });
-    }
-
     /// Appends the rebirths of the captures in `out[base..]`; `for_mate`, less some that cannot mate. Where they only
     /// shield, the capture must check without one, and leave at most the one flight that the victim fills.
     #[inline(never)]
     pub(super) fn add_rebirths(&self, base: usize, for_mate: bool, out: &mut Vec<Move>) {
-        // A side bound by length has them all.
-        if self.code.measure[self.turn as usize] != 0 {
-            return;
-        }
         let sifts = for_mate && self.code.rebirths_only_shield();
         for index in base..out.len() {
             let mv = out[index];
             if mv.victim().is_some() {
-                self.push_rebirths(mv, if sifts { self.after(mv).cells_to_fill() } else { !0 }, out);
+                let cells = if sifts { self.after(mv).cells_to_fill() } else { !0 };
+                self.rebirths(mv, cells, &mut |mv| {
+                    out.push(mv);
+                    false
+                });
             }
         }
     }

@@ -224,10 +224,7 @@ impl Fairy<'_> {
             },
             |kind, from| if triggers.leaving & bit(from) == 0 { aiming[kind] } else { sequels },
         );
-        self.collect_bare(&wanted, out);
-        if self.code.cradle == Cradle::Chosen {
-            self.add_rebirths(base, goal == Goal::Mate, out);
-        }
+        self.collect_for(goal == Goal::Mate, &wanted, out);
         if must_check && !self.waiting.is_some() {
             out.extract_if(base.., |&mut mv| !self.may_check(mv, king, &triggers)).for_each(drop);
         }

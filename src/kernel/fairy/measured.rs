@@ -14,8 +14,8 @@ impl Fairy<'_> {
             out.push(mv);
             false
         });
-        for index in base..if self.code.cradle == Cradle::Chosen { out.len() } else { base } {
-            self.push_rebirths(out[index], !0, out);
+        if self.code.cradle == Cradle::Chosen {
+            self.add_rebirths(base, false, out);
         }
         let mut end = base;
         while end == base && best > i32::MIN {

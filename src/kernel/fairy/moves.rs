@@ -191,23 +191,23 @@ impl Fairy<'_> {
     /// Appends the wanted moves; for a side bound by length, all its legal moves of the right length.
     #[inline(always)]
     pub(super) fn collect(&self, wanted: &impl Fn(usize, usize) -> (u64, u64), out: &mut Vec<Move>) {
-        let base = out.len();
-        self.collect_bare(wanted, out);
-        if self.code.cradle == Cradle::Chosen {
-            self.add_rebirths(base, false, out);
-        }
+        self.collect_for(false, wanted, out);
     }
 
-    /// The same without the rebirths that the capturer chooses, unless the side is bound by length.
+    /// The same; for a `mate`, less some rebirths that cannot bring it.
     #[inline(always)]
-    pub(super) fn collect_bare(&self, wanted: &impl Fn(usize, usize) -> (u64, u64), out: &mut Vec<Move>) {
+    pub(super) fn collect_for(&self, mate: bool, wanted: &impl Fn(usize, usize) -> (u64, u64), out: &mut Vec<Move>) {
         if self.code.measure[self.turn as usize] != 0 {
             return self.measured_moves(out);
         }
+        let base = out.len();
         self.generate(wanted, |mv| {
             out.push(mv);
             false
         });
+        if self.code.cradle == Cradle::Chosen {
+            self.add_rebirths(base, mate, out);
+        }
     }
 
     #[inline(never)]

@@ -30,8 +30,12 @@ struct Turning {
 }
 
 impl Turning {
+    fn faces_of(&self, kind: Kind) -> Option<(Kind, Kind)> {
+        self.faces.iter().copied().find(|faces| faces.0 == kind || faces.1 == kind)
+    }
+
     fn other_face(&self, kind: Kind) -> Option<Kind> {
-        let &(plain, other) = self.faces.iter().find(|faces| faces.0 == kind || faces.1 == kind)?;
+        let (plain, other) = self.faces_of(kind)?;
         if kind == plain { Some(other) } else { matches!(self.when, When::Always | When::Capture).then_some(plain) }
     }
 }
@@ -50,9 +54,7 @@ impl Rule for Turning {
     fn effect(&self, _: Stage, play: &mut Play) -> bool {
         let (army, mv, side) = (&play.referee.book.army, play.mv, play.side);
         let Some((cell, man)) = play.mover() else { return true };
-        let Some(&(plain, other)) = self.faces.iter().find(|faces| faces.0 == man.kind || faces.1 == man.kind) else {
-            return true;
-        };
+        let Some((plain, other)) = self.faces_of(man.kind) else { return true };
         let (from_zone, to_zone) = (self.zone[side].contains(mv.from), self.zone[side].contains(cell));
         let is_dead = || army.routes(plain, side).ways(cell).next().is_none();
         let turns = match self.when {
