@@ -24,6 +24,13 @@ impl Sketch {
     pub fn kind_on(&self, cell: usize) -> usize {
         self.kinds.iter().position(|men| men >> cell & 1 == 1).unwrap_or(0)
     }
+
+    /// The orthodox men in four words, without loss.
+    #[inline]
+    pub fn fingerprint(&self) -> [u64; 4] {
+        let [king, pawn, queen, knight, rook, bishop, ..] = self.kinds;
+        [self.sides[0], king | queen | rook, pawn | queen | bishop, knight | rook | bishop]
+    }
 }
 
 /// For the man on each cell, the cells to which it is worth moving.
@@ -50,6 +57,12 @@ pub trait Guide: Send + Sync {
     /// Judges a position from which the sides make at most `left` more moves. At `ply` 0 it may be any
     /// position; otherwise it comes one move after the latest one judged at the ply before.
     fn advise(&mut self, ply: usize, position: &Sketch, left: BySide<u16>, toil: &mut Toil) -> Advice<'_>;
+
+    /// Is offered the time for which the search from a position would go on without this guide, which has used up
+    /// its allowance there. Says whether it has taken that time, to think about the play as a whole.
+    fn ponder(&mut self, _position: &Sketch, _left: BySide<u16>, _time: u64) -> bool {
+        false
+    }
 
     /// A guide for another thread, which can go on from the latest position judged at `ply`.
     fn fork(&self, ply: usize) -> Box<dyn Guide>;

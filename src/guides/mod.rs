@@ -8,5 +8,5 @@ mod tally;
 
 pub use nets::{Aim, Atlas, NetGuide};
 pub use pair::Pair;
-pub use proof::{Liberties, ProofGuide};
+pub use proof::{Liberties, Plotter, ProofGuide};
 pub use tally::Tally;

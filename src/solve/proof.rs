@@ -1,9 +1,12 @@
 //! Chooses the bounds and the game for a search that must arrive at a given position.
 
 #[cfg(test)]
+mod plot_tests;
+#[cfg(test)]
 pub mod tests;
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use bitvec::vec::BitVec;
 
@@ -12,36 +15,42 @@ use crate::board::Cell;
 use crate::board::bits::{RANK_1, RANK_8, bit};
 use crate::engine::Engine;
 use crate::game::{Answer, Guide, Role, Searchable, Sketch, Wanted};
-use crate::guides::{Liberties, ProofGuide, Tally};
+use crate::guides::{Liberties, Plotter, ProofGuide, Tally};
 use crate::kernel::Orthodox;
 use crate::piece::{Attrs, BySide, Kind, Piece, Side};
 use crate::position::Position;
 use crate::rule::{self, Castling, Promise, Rulebook, Tag};
-use crate::search::{Hint, Oracle, Provers, Table};
-use crate::stipulation::{Cooperation, Goal, Node, Plan};
+use crate::search::{Hint, Oracle, Provers, Shortcuts, Table};
+use crate::stipulation::{Cooperation, Ending, Goal, Node, Plan};
 
-/// The bytes that all threads together may use for the guide's notes, beside the tables.
-const NOTES: usize = 40 << 20;
+/// The guide's notes get this fraction of the memory.
+const NOTE_SHARE: usize = 8;
 
-/// The oracle for a plan that can only end in the rulebook's target, if some bound applies.
-pub fn oracle<'a>(
-    book: &'a Rulebook,
-    plan: &Plan,
-    table: &Arc<Table>,
-    settings: &Settings,
-) -> Option<Box<dyn Oracle<Engine<'a>> + 'a>> {
+/// What they get besides. It is divided by the number of threads, as each may have a problem of its own.
+const NOTE_ALLOWANCE: usize = 40 << 20;
+
+/// Plots get this fraction where they may serve, and the table gets what is left.
+const PLOT_SHARE: usize = 2;
+
+/// The shortcuts for a plan that can only end in the rulebook's target, if some bound applies.
+pub fn shortcuts<'a>(book: &'a Rulebook, plan: &Plan, settings: &Settings) -> Option<Shortcuts<'a, Engine<'a>>> {
     let has_negation = plan.nodes().any(|(_, node)| matches!(node, Node::Not(_)));
     let target = book.target.as_deref().filter(|_| plan.goals().all(Goal::is_position) && !has_negation)?;
+    let note_bytes = settings.memory / NOTE_SHARE;
+    let table = |plot_bytes: usize| Arc::new(Table::new(settings.memory - note_bytes - plot_bytes, settings.exact));
     let routed = || {
-        let target = sketch(target.iter().copied()).filter(|_| has_orthodox_routes(book))?;
+        let (start, target) =
+            (sketch(book.start.men())?, sketch(target.iter().copied()).filter(|_| has_orthodox_routes(book))?);
         let liberties =
             Liberties { ignores_pawns: !book.keeps(Promise::AttackIsCheck), borrows: !book.keeps(Promise::KnownReach) };
-        let bytes = NOTES / rayon::current_num_threads();
-        let guide = ProofGuide::new(&sketch(book.start.men())?, &target, liberties, bytes)?;
-        let provers = Orthodox::covers(book).then(|| Provers::new(Arc::clone(table), Arc::clone(&settings.stop)));
-        Some(Box::new(Routed { book, target, guide, provers }) as Box<dyn Oracle<Engine<'a>>>)
+        let bytes = (note_bytes + NOTE_ALLOWANCE) / rayon::current_num_threads();
+        let (guide, is_orthodox) = (ProofGuide::new(&start, &target, liberties, bytes)?, Orthodox::covers(book));
+        let plot_bytes = (is_orthodox && guide.has_casts(&start)).then_some(settings.memory / PLOT_SHARE);
+        let (table, stop) = (table(plot_bytes.unwrap_or(0)), Arc::clone(&settings.stop));
+        let provers = is_orthodox.then(|| Provers::new(Arc::clone(&table), Arc::clone(&stop)));
+        Some(Shortcuts { oracles: vec![Box::new(Routed { book, target, guide, provers, plot_bytes, stop })], table })
     };
-    routed().or_else(|| Some(Box::new(Tally::new(book, target)?)))
+    routed().or_else(|| Some(Shortcuts { oracles: vec![Box::new(Tally::new(book, target)?)], table: table(0) }))
 }
 
 impl<'a> Oracle<Engine<'a>> for Tally<'a> {
@@ -81,15 +90,23 @@ struct Routed<'a> {
     target: Sketch,
     guide: ProofGuide,
     provers: Option<Provers<Towards>>,
+    plot_bytes: Option<usize>,
+    stop: Arc<AtomicBool>,
 }
 
 impl<'a> Oracle<Engine<'a>> for Routed<'a> {
     fn worth_trying(&mut self, engine: &mut Engine, play: Cooperation, moves: u16) -> Option<Answer<Vec<Hint>>> {
         let game = Orthodox::new(engine.position(), &self.book.exclusive_castlings)?;
-        let mut game = Towards { game, target: fingerprint(&self.target) };
+        let mut game = Towards { game, target: self.target.fingerprint() };
         // A side that only parries need not use up its moves.
         let exact = BySide::from_fn(|side| !play.parries || side == game.turn());
-        let guide = |_| Some(Box::new(self.guide.with_exact(exact)) as Box<dyn Guide>);
+        let plot_bytes = self.plot_bytes.filter(|_| !play.series && matches!(play.ending, Ending::Goal(_)));
+        let guide = |_| -> Option<Box<dyn Guide>> {
+            Some(match plot_bytes {
+                Some(bytes) => Box::new(Plotter::new(&self.guide, bytes, Arc::clone(&self.stop))),
+                None => Box::new(self.guide.with_exact(exact)),
+            })
+        };
         self.provers.as_mut()?.openings(&mut game, play, moves, &guide).transpose()
     }
 
@@ -109,12 +126,6 @@ fn sketch_of(book: &Rulebook, position: &Position) -> Option<Sketch> {
     let is_open = |it: &&Castling| position.castling().contains(it.king) && position.castling().contains(it.partner);
     let castling = book.castlings.iter().filter(is_open).fold(0, |rooks, it| rooks | bit(it.partner.index()));
     Some(Sketch { castling, turn: position.turn(), ..sketch(position.men())? })
-}
-
-/// The orthodox men of a position in four words, without loss.
-fn fingerprint(position: &Sketch) -> [u64; 4] {
-    let [king, pawn, queen, knight, rook, bishop, ..] = position.kinds;
-    [position.sides[0], king | queen | rook, pawn | queen | bishop, knight | rook | bishop]
 }
 
 /// The orthodox kernel with one goal: to arrive at a position.
@@ -165,7 +176,7 @@ impl Searchable for Towards {
     }
 
     fn reached(&mut self, _: Goal) -> Answer<bool> {
-        Ok(self.game.sketch().is_some_and(|position| fingerprint(&position) == self.target))
+        Ok(self.game.sketch().is_some_and(|position| position.fingerprint() == self.target))
     }
 
     fn wanted_moves(&mut self, wanted: &Wanted, out: &mut Vec<Move>) -> Answer<()> {

@@ -44,10 +44,10 @@ pub fn shortcuts<'a>(
     plan: &Plan,
     settings: &Settings,
 ) -> Shortcuts<'a, Engine<'a>> {
-    let table = Arc::new(Table::new(settings.memory - settings.memory / NET_SHARE, settings.exact));
-    if let Some(oracle) = super::proof::oracle(book, plan, &table, settings) {
-        return Shortcuts { oracles: vec![oracle], table };
+    if let Some(shortcuts) = super::proof::shortcuts(book, plan, settings) {
+        return shortcuts;
     }
+    let table = Arc::new(Table::new(settings.memory - settings.memory / NET_SHARE, settings.exact));
     let mut oracles: Vec<Box<dyn Oracle<Engine>>> = Vec::new();
     let orthodox = |position: &Position| Orthodox::new(position, &book.exclusive_castlings);
     let is_orthodox = Orthodox::covers(book) && orthodox(&book.start).is_some();

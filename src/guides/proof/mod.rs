@@ -9,6 +9,8 @@
 //! Rules that only forbid moves leave it sound.
 
 mod cast;
+mod plots;
+mod plotter;
 mod prospect;
 mod rehearsal;
 mod routes;
@@ -21,7 +23,8 @@ use crate::board::bits::{self, each};
 use crate::game::{Advice, Guide, Sketch, Toil, Wanted};
 use crate::piece::{BySide, Side};
 use cast::MOST_MEN;
-use prospect::{Notes, Script, Standing};
+pub use plotter::Plotter;
+use prospect::{MOST_DOOMED, Notes, Script, Standing};
 pub use routes::Liberties;
 use routes::{Force, PAWN, cells};
 
@@ -29,7 +32,7 @@ use routes::{Force, PAWN, cells};
 struct Target {
     men: [Force; 2],
     walls: u64,
-    scripts: [Script; 2],
+    scripts: [Arc<Script>; 2],
     /// What the guides on each thread have worked out about each side.
     notes: ThreadLocal<RefCell<[Notes; 2]>>,
     /// The bytes for one side's notes in one thread.
@@ -66,7 +69,7 @@ impl ProofGuide {
         }
         let men = forces(target);
         let walls = routes::walls(&men, liberties);
-        let scripts = [0, 1].map(|side| Script::new(side, &men, walls, liberties));
+        let scripts = [0, 1].map(|side| Arc::new(Script::new(side, &men, walls, liberties)));
         let target = Arc::new(Target { men, walls, scripts, notes: ThreadLocal::new(), note_bytes: bytes / 2 });
         Some(ProofGuide { target, exact: BySide([false; 2]), wanted: [0; 64] })
     }
@@ -76,10 +79,46 @@ impl ProofGuide {
         ProofGuide { target: Arc::clone(&self.target), exact, wanted: [0; 64] }
     }
 
+    /// Whether so few men are captured on the way from a position that its casts can be listed.
+    pub fn has_casts(&self, position: &Sketch) -> bool {
+        let target = self.target.men.each_ref().map(cells);
+        (0..2).all(|side| position.sides[side].count_ones() <= target[side].count_ones() + MOST_DOOMED as u32)
+    }
+
     /// The moves worth trying besides castling and en passant, when each side makes at most so many, or just
     /// so many if it is exact. `None` if the target is out of reach.
     pub fn openings(&mut self, position: &Sketch, left: BySide<u16>) -> Option<&Wanted> {
-        let Target { men, walls, scripts, notes, note_bytes } = &*self.target;
+        let Target { walls, scripts, notes, note_bytes, .. } = &*self.target;
+        let standings = self.standings(position, left)?;
+
+        // The side that has just moved comes first, as the more likely to have gone astray.
+        let (own, other) = (position.turn as usize, !position.turn as usize);
+        let mut notes = notes.get_or_default().borrow_mut();
+        notes.iter_mut().for_each(|notes| notes.trim(*note_bytes));
+        let [own_notes, other_notes] = notes.get_disjoint_mut([own, other]).expect("there are two sides");
+        let theirs =
+            Some(scripts[other].prospect(&standings[other], other_notes)).filter(|it| it.outlook.is_possible())?;
+        let ours = Some(scripts[own].prospect(&standings[own], own_notes)).filter(|it| it.outlook.is_possible())?;
+        if !scripts[other].can_feed(&standings[other], theirs, &ours.outlook)
+            || !scripts[own].can_feed(&standings[own], ours, &theirs.outlook)
+        {
+            return None;
+        }
+
+        let victims = cells(&standings[other].force) & theirs.doomed;
+        let must_capture = u16::from(standings[own].captures) == standings[own].moves;
+        let allowed = if must_capture { victims } else { victims | !position.sides[other] };
+        each(position.sides[own] & walls).for_each(|cell| self.wanted[cell] = 0);
+        for (cell, targets) in each(cells(&standings[own].force)).zip(ours.openings) {
+            self.wanted[cell] = targets & allowed;
+        }
+        Some(&self.wanted)
+    }
+
+    /// Each side's men and time, unless it is plain that the target is out of reach.
+    #[inline]
+    fn standings(&self, position: &Sketch, left: BySide<u16>) -> Option<[Standing; 2]> {
+        let Target { men, walls, scripts, .. } = &*self.target;
         let all = forces(position);
         if all.as_flattened().iter().zip(men.as_flattened()).any(|(now, wanted)| (now ^ wanted) & walls != 0) {
             return None;
@@ -97,32 +136,7 @@ impl ProofGuide {
                 exact: self.exact[side],
             }
         });
-        if standings.iter().any(|standing| u16::from(standing.captures) > standing.moves) {
-            return None;
-        }
-
-        // The side that has just moved comes first, as the more likely to have gone astray.
-        let (own, other) = (position.turn as usize, !position.turn as usize);
-        let mut notes = notes.get_or_default().borrow_mut();
-        notes.iter_mut().for_each(|notes| notes.trim(*note_bytes));
-        let [own_notes, other_notes] = notes.get_disjoint_mut([own, other]).expect("there are two sides");
-        let theirs =
-            Some(scripts[other].prospect(&standings[other], other_notes)).filter(|it| it.outlook.is_possible())?;
-        let ours = Some(scripts[own].prospect(&standings[own], own_notes)).filter(|it| it.outlook.is_possible())?;
-        if !scripts[other].can_feed(&standings[other], theirs, &ours.outlook)
-            || !scripts[own].can_feed(&standings[own], ours, &theirs.outlook)
-        {
-            return None;
-        }
-
-        let victims = cells(&forces[other]) & theirs.doomed;
-        let must_capture = u16::from(standings[own].captures) == standings[own].moves;
-        let allowed = if must_capture { victims } else { victims | !position.sides[other] };
-        each(position.sides[own] & walls).for_each(|cell| self.wanted[cell] = 0);
-        for (cell, targets) in each(cells(&forces[own])).zip(ours.openings) {
-            self.wanted[cell] = targets & allowed;
-        }
-        Some(&self.wanted)
+        standings.iter().all(|standing| u16::from(standing.captures) <= standing.moves).then_some(standings)
     }
 }
 

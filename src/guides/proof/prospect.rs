@@ -16,8 +16,12 @@ const MOST_SPARE_REHEARSED: usize = 3;
 /// How many new scenes the rehearsals for one position may play.
 const PATIENCE: usize = 50_000;
 
+/// What it takes to work out a standing, and each of its casts and new scenes, in nanoseconds.
+const STANDING: u64 = 1500;
+const SCENE: u64 = 400;
+
 /// With more doomed men than this there are too many casts to list.
-const MOST_DOOMED: usize = 8;
+pub const MOST_DOOMED: usize = 8;
 
 /// A side's men and time.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -68,6 +72,8 @@ pub struct Notes {
     prospects: HashMap<Standing, Prospect>,
     scenes: Scenes,
     casts: Vec<Cast>,
+    /// The work that went into them and is not yet accounted for, roughly in nanoseconds.
+    pub toil: u64,
 }
 
 impl Notes {
@@ -85,9 +91,9 @@ impl Notes {
 
 /// One side's share of the target.
 pub struct Script {
-    side: usize,
-    walls: u64,
-    parts: Vec<Part>,
+    pub side: usize,
+    pub walls: u64,
+    pub parts: Vec<Part>,
     /// By kind and cell, and then once more for pawns that may not capture.
     roamings: Vec<OnceLock<Roaming>>,
 }
@@ -110,8 +116,13 @@ impl Script {
         if self.surplus(&standing.force) > Some(MOST_DOOMED) || usize::from(standing.captures) > MOST_DOOMED {
             return &ROUGH[usize::from(self.nearest_men_arrive(standing))];
         }
-        let Notes { prospects, scenes, casts } = notes;
-        prospects.entry(*standing).or_insert_with(|| self.work_out(standing, scenes, casts))
+        let Notes { prospects, scenes, casts, toil } = notes;
+        prospects.entry(*standing).or_insert_with(|| {
+            let known = scenes.len();
+            let prospect = self.work_out(standing, scenes, casts);
+            *toil += STANDING + SCENE * (casts.len() + scenes.len() - known) as u64;
+            prospect
+        })
     }
 
     /// Whether there is time if each part goes to the nearest man, even where two share one.
@@ -216,7 +227,7 @@ impl Script {
         Some(moves + detours.get(..opponent.fewest_pawn_captures.into())?.iter().sum::<usize>())
     }
 
-    fn roaming(&self, kind: usize, cell: usize, may_capture: bool) -> &Roaming {
+    pub fn roaming(&self, kind: usize, cell: usize, may_capture: bool) -> &Roaming {
         let row = if kind == PAWN && !may_capture { 6 } else { kind };
         self.roamings[64 * row + cell].get_or_init(|| Roaming::new(self.side, kind, cell, self.walls, may_capture))
     }

@@ -82,12 +82,19 @@ impl<G: Searchable> Provers<G> {
         if let Some(ends) = self.joint(&Scope::default(), play).settled(game, moves) {
             return Ok(ends.into_iter().collect());
         }
-        let mut guide = if moves > 1 { guide(cooperation::budget(play, game.turn(), moves)) } else { None };
+        let budget = cooperation::budget(play, game.turn(), moves);
+        let mut guide = if moves > 1 { guide(budget) } else { None };
         if guide.is_none() {
             return Ok(self.joint(&Scope::default(), play).expand(game, moves, 0)?.into_iter().collect());
         }
         loop {
             let (leg, guided) = (self.relay.start(), self.relay.guided);
+            if let Some((guide, position)) = guide.as_mut().zip(game.sketch()).filter(|_| !guided)
+                && guide.ponder(&position, budget, leg.left())
+            {
+                self.relay.pass();
+                continue;
+            }
             let mut joint = self.joint(&leg.scope, play);
             (joint.leg, joint.guide) = (Some(&leg), guide.take_if(|_| guided));
             let ends = joint.expand(game, moves, 0)?;

@@ -3,7 +3,8 @@
 //! A guide can save a millionfold, or cost as much and save nothing, as in a long series with few positions
 //! and many moves to spare. Which it will be is not known beforehand. So whenever the guide has used up an
 //! allowance of its own work, the search goes on without it for half as long, and the allowance doubles. The
-//! table keeps what either has settled, and a cheap guide is never set aside.
+//! table keeps what either has settled, and a cheap guide is never set aside. A guide may also take the other turn
+//! for itself, to ponder.
 
 use super::crew::Scope;
 use std::sync::atomic::AtomicI64;
@@ -36,13 +37,17 @@ impl Relay {
     /// Whether the leg ran to its end. If not, the turn passes.
     pub fn finish(&mut self, leg: Leg) -> bool {
         self.left = leg.left.into_inner();
-        if self.left > 0 {
-            return true;
+        let has_ended = self.left > 0;
+        if !has_ended {
+            self.pass();
         }
+        has_ended
+    }
+
+    pub fn pass(&mut self) {
         self.guided = !self.guided;
         self.allowance = self.allowance.saturating_mul(if self.guided { 2 } else { 1 });
         self.left = if self.guided { self.allowance } else { self.allowance / 2 };
-        false
     }
 }
 

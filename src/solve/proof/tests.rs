@@ -21,17 +21,17 @@ use crate::solve::tuned::{engine_tests, mixture_tests};
 use crate::solve::twin::{self, Settings};
 use crate::solve::{Clock, STACK_BYTES};
 
-const GAME_ARRAY: &str = "rsbqkbsr/pppppppp/8/8/8/8/PPPPPPPP/RSBQKBSR";
+pub const GAME_ARRAY: &str = "rsbqkbsr/pppppppp/8/8/8/8/PPPPPPPP/RSBQKBSR";
 
 /// Starts from which castling, promotion and en passant are close at hand.
-const SKIRMISHES: [&str; 3] = [
+pub const SKIRMISHES: [&str; 3] = [
     "r3k2r/1P4p1/8/2p2P2/1p6/8/P1P3p1/R3K2R",
     "4k2r/2P1p3/8/3P4/5p2/8/1p2P3/R3K1S1",
     "2b1k3/1p1p2P1/8/8/p7/8/1P1PP1p1/R1B1K3",
 ];
 
 /// A problem whose target is its start, until a game replaces that.
-fn problem(start: &str, stipulation: &str, condition: &str) -> Twin {
+pub fn problem(start: &str, stipulation: &str, condition: &str) -> Twin {
     try_problem(start, stipulation, condition).unwrap_or_else(|fault| panic!("{fault:?} under {condition}"))
 }
 
@@ -41,7 +41,7 @@ fn try_problem(start: &str, stipulation: &str, condition: &str) -> Result<Twin, 
     Ok(case.problem?.diagram().clone())
 }
 
-fn rulebook(twin: &Twin) -> Rulebook {
+pub fn rulebook(twin: &Twin) -> Rulebook {
     try_rulebook(twin).expect("the rules are known")
 }
 
@@ -50,7 +50,7 @@ fn try_rulebook(twin: &Twin) -> Result<Rulebook, Refusal> {
 }
 
 /// A random move, with a taste for those that the bounds treat specially.
-fn advance<'a>(random: &mut Rng, game: &Engine<'a>) -> Option<(Engine<'a>, Record)> {
+pub fn advance<'a>(random: &mut Rng, game: &Engine<'a>) -> Option<(Engine<'a>, Record)> {
     let (mut game, mut moves, mut successors) = (game.clone(), Vec::new(), Vec::new());
     game.moves(&mut moves).ok()?;
     for mv in moves {
@@ -89,7 +89,7 @@ fn compose(random: &mut Rng, book: &Rulebook, twin: &mut Twin, moves: usize, ser
     (!positions.contains(&last)).then_some(line)
 }
 
-fn solve(twin: &Twin, plain: bool) -> Solution {
+pub fn solve(twin: &Twin, plain: bool) -> Solution {
     let settings = Settings { plain, memory: 4 << 20, ..Settings::default() };
     twin::solve(twin, &settings).expect("the problem is valid")
 }

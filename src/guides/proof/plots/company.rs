@@ -1,0 +1,69 @@
+//! One side, with its men and its time, at the start of the play.
+
+use std::sync::Arc;
+
+use super::super::cast::{self, Cast};
+use super::super::prospect::{Script, Standing};
+use super::super::routes::{Force, cells};
+use crate::board::bits::each;
+
+pub struct Company {
+    pub side: usize,
+    /// The plies in which it moves have this parity.
+    pub parity: usize,
+    pub script: Arc<Script>,
+    /// With the men that never move.
+    pub force: Force,
+    pub moves: usize,
+    /// The captures that it must make.
+    pub captures: u8,
+    /// The cells on which it may make them.
+    pub hunting: u64,
+    pub casts: Vec<Cast>,
+}
+
+impl Company {
+    /// `None` if there are too many casts to list.
+    pub fn new(
+        script: &Arc<Script>,
+        parity: usize,
+        force: Force,
+        standing: &Standing,
+        hunting: u64,
+    ) -> Option<Company> {
+        let (moves, captures, mut casts) = (standing.moves.into(), standing.captures, Vec::new());
+        let is_listed = cast::list(&script.parts, &standing.force, standing.rooks, moves, captures.into(), &mut casts);
+        let (side, script) = (script.side, Arc::clone(script));
+        is_listed.then_some(Company { side, parity, script, force, moves, captures, hunting, casts })
+    }
+
+    /// The number of its men in the target.
+    pub fn survivors(&self) -> usize {
+        self.script.parts.len() + (cells(&self.force) & self.script.walls).count_ones() as usize
+    }
+
+    /// The most moves that any cast can spare.
+    pub fn looseness(&self) -> usize {
+        self.casts.iter().map(|cast| self.spare(cast)).max().unwrap_or(0)
+    }
+
+    fn spare(&self, cast: &Cast) -> usize {
+        self.moves - cast.moves(&self.script.parts, self.captures.into())
+    }
+
+    /// Where a doomed man may stand after so many moves.
+    pub fn offerings(&self, moves: usize) -> u64 {
+        let mut all = 0;
+        for cast in &self.casts {
+            let doomed = !self.script.walls & !cast.filled(self.script.parts.len());
+            for (kind, men) in self.force.into_iter().enumerate() {
+                for cell in each(men & doomed) {
+                    // A rook that is to castle can only be captured afterwards.
+                    let start = cast.castling.map_or(cell, |castling| castling.moved(cell as u8).into());
+                    all |= self.script.roaming(kind, start, self.captures > 0).within(moves.min(self.spare(cast)));
+                }
+            }
+        }
+        all
+    }
+}

@@ -1,0 +1,109 @@
+//! Finds the positions through which the solutions of a long proof game may pass.
+//!
+//! A search of both sides together meets every order of one side's moves with every order of the other's. Here each
+//! cast is first played alone, through all the plies, which gives its *plot*. One side's plots give *cues* to the
+//! other, whose plots are *sifted* by them, and so back and forth. What is left is divided and sifted again, until two
+//! plots are small enough to be played as a *duet*. Its positions are the *stations*.
+//!
+//! No stage drops a way that a solution takes. Some illegal ways remain, such as castling through check, so the
+//! stations only guide the search proper.
+//!
+//! This assumes orthodox rules, and that the sides move in turn for an exact number of plies, which end in the target.
+//! Throughout, `None` means that the work is given up.
+
+mod company;
+mod cues;
+mod draft;
+mod duet;
+mod legend;
+mod marks;
+mod means;
+mod pace;
+mod plot;
+mod pose;
+mod prompter;
+mod sift;
+mod stage;
+mod stations;
+
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, PoisonError};
+
+pub use company::Company;
+use cues::Cues;
+use draft::Drafts;
+use means::Means;
+use plot::Plot;
+use stage::{Pairing, Stage};
+pub use stations::Stations;
+
+/// The work on one play, which can be done a little at a time.
+pub struct Production {
+    /// The side that moves first comes first.
+    companies: [Company; 2],
+    /// The side with the fewer moves to spare, whose plots are drafted first.
+    tight: usize,
+    phase: Phase,
+    means: Arc<Means>,
+    stations: Mutex<Stations>,
+}
+
+enum Phase {
+    Tight(Drafts),
+    /// With the tight side's plots.
+    Loose(Drafts, Vec<Arc<Plot>>),
+    Staging(Vec<Pairing>),
+}
+
+pub enum Progress {
+    Paused(Box<Production>),
+    Done(Stations),
+}
+
+impl Production {
+    /// It takes about so many bytes at most.
+    pub fn new(companies: [Company; 2], bytes: usize, stop: Arc<AtomicBool>) -> Option<Box<Production>> {
+        let (means, tight) =
+            (Means::new(bytes, stop), usize::from(companies[1].looseness() < companies[0].looseness()));
+        let cues = Cues::rough(&companies[1 - tight], companies[0].moves + companies[1].moves);
+        let phase = Phase::Tight(Drafts::new(&companies[tight], cues, &means)?);
+        let stations = Mutex::new(Stations::new(means.lease(0)?));
+        Some(Box::new(Production { companies, tight, phase, means, stations }))
+    }
+
+    /// Goes on for about so many nanoseconds, on all threads.
+    pub fn work(mut self: Box<Self>, time: u64) -> Option<Progress> {
+        self.means.grant(time);
+        while self.means.has_time() {
+            if matches!(&self.phase, Phase::Staging(pairings) if pairings.is_empty()) {
+                return Some(Progress::Done(self.stations.into_inner().unwrap_or_else(PoisonError::into_inner)));
+            }
+            let phase = std::mem::replace(&mut self.phase, Phase::Staging(Vec::new()));
+            self.phase = self.advance(phase)?;
+        }
+        Some(Progress::Paused(self))
+    }
+
+    /// Works on a phase until it is done or the time runs out.
+    fn advance(&self, phase: Phase) -> Option<Phase> {
+        let (tight, loose, means) = (&self.companies[self.tight], &self.companies[1 - self.tight], &self.means);
+        Some(match phase {
+            Phase::Tight(mut drafts) => match drafts.work(tight, means)? {
+                false => Phase::Tight(drafts),
+                true if drafts.plots.is_empty() => Phase::Staging(Vec::new()),
+                true => Phase::Loose(Drafts::new(loose, Cues::new(tight, &drafts.plots, means), means)?, drafts.plots),
+            },
+            Phase::Loose(mut drafts, known) => match drafts.work(loose, means)? {
+                false => Phase::Loose(drafts, known),
+                true if drafts.plots.is_empty() => Phase::Staging(Vec::new()),
+                true => {
+                    let plots = if self.tight == 0 { [known, drafts.plots] } else { [drafts.plots, known] };
+                    Phase::Staging(vec![Pairing { plots, stale: self.tight }])
+                }
+            },
+            Phase::Staging(pairings) => Phase::Staging(
+                Stage { companies: &self.companies, means, stations: &self.stations }.play_all(pairings)?,
+            ),
+        })
+    }
+}

@@ -1,0 +1,114 @@
+//! Lists the steps that a pose has the time for.
+
+use super::super::routes::{BISHOP, KNIGHT, PAWN, QUEEN, ROOK, last_rank, pushes, steps};
+use super::company::Company;
+use super::cues::Cues;
+use super::pace::{Pace, Role};
+use super::pose::{Deed, NOWHERE, Pose};
+use crate::board::bits::{self, bit, each};
+
+/// It knows nothing of checks, nor whether a pawn that is captured en passant has just moved.
+pub struct Prompter<'a> {
+    pub company: &'a Company,
+    pub pace: Pace<'a>,
+    /// The other side's.
+    pub cues: &'a Cues,
+}
+
+impl Prompter<'_> {
+    /// Tells `step` each pose after a ply, with the deed that leads to it.
+    #[inline]
+    pub fn prompt(&self, ply: usize, pose: &Pose, step: &mut impl FnMut(Pose, Deed)) {
+        if self.cues.moves_at(ply) { self.waits(ply, pose, step) } else { self.moves(ply, pose, step) }
+    }
+
+    /// The men that wait for a castling.
+    fn waiting(&self, pose: &Pose) -> u64 {
+        self.pace.castling(pose).map_or(0, |it| bit(it.king.into()) | bit(it.rook.into()))
+    }
+
+    /// The steps through a ply of the other side.
+    fn waits(&self, ply: usize, pose: &Pose, step: &mut impl FnMut(Pose, Deed)) {
+        let losses = pose.losses(self.company.survivors());
+        let captures = self.cues.plies[ply].captures[losses];
+        if captures.may_be_quiet && (losses == 0 || self.pace.spare(ply + 1, pose).is_some()) {
+            step(*pose, Deed::waits(NOWHERE));
+        }
+        for cell in each(if losses > 0 { captures.cells & pose.filled & !self.waiting(pose) } else { 0 }) {
+            let (man, mut next) = (pose.man_on(cell as u8), *pose);
+            next.remove(man);
+            if matches!(self.pace.roles[man], Role::Falls) && self.pace.spare(ply + 1, &next).is_some() {
+                step(next, Deed::waits(cell as u8));
+            }
+        }
+    }
+
+    /// The steps through a ply of the side's own.
+    fn moves(&self, ply: usize, pose: &Pose, step: &mut impl FnMut(Pose, Deed)) {
+        let (pace, side) = (&self.pace, self.company.side);
+        let Some(spare) = pace.spare(ply, pose) else { return };
+        let (captures, filled) =
+            (self.cues.plies[ply].captures[pose.captures()], pose.filled | self.company.script.walls);
+        let prey = if pose.captures() > 0 { captures.cells & !filled } else { 0 };
+        let may_be_quiet = captures.may_be_quiet && pose.captures() < pace.moves_left(ply).0;
+        if may_be_quiet {
+            self.castles(ply, pose, filled, step);
+        }
+        let waiting = self.waiting(pose);
+        for (man, from) in pose.men().filter(|&(_, cell)| waiting & bit(cell) == 0) {
+            let (kind, role) = (pose.kind(man), pace.roles[man]);
+            let Some(allowance) = (pace.need(ply, man, kind, from, pose.captures()) + spare).checked_sub(1) else {
+                continue;
+            };
+            let (quiet, capturing) = match role {
+                Role::Stays => continue,
+                _ if kind == PAWN => (pushes(side, bit(from), filled), bits::pawn(side, from) & !filled),
+                Role::Plays(part) => [steps(kind, from, filled) & !filled & part.within(allowance); 2].into(),
+                Role::Falls => [steps(kind, from, filled) & !filled; 2].into(),
+            };
+            let passant = if kind == PAWN { bits::ahead(side, prey & bits::rank(side, 5)) } else { 0 };
+            let ends = each(if may_be_quiet { quiet } else { 0 })
+                .map(|to| (to, NOWHERE))
+                .chain(each(capturing & prey).map(|to| (to, to as u8)))
+                .chain(each(capturing & passant).map(|to| (to, (from / 8 * 8 + to % 8) as u8)));
+            for (to, victim) in ends {
+                let deed = Deed { from: from as u8, far: to as u8, lands: usize::from(victim) != to, victim };
+                let mut next = *pose;
+                next.shift(man, to);
+                if victim != NOWHERE {
+                    next.count_capture();
+                }
+                let heirs: &[usize] = match role {
+                    _ if kind != PAWN || bit(to) & last_rank(side) == 0 => &[kind],
+                    Role::Plays(part) if part.pawn_cells & bit(to) != 0 => &[part.kind],
+                    Role::Falls => &[QUEEN, ROOK, BISHOP, KNIGHT],
+                    _ => &[],
+                };
+                for &heir in heirs {
+                    next.set_kind(man, heir);
+                    // An officer's quiet move changes no other man's needs.
+                    if pace.need(ply + 1, man, heir, to, next.captures()) <= allowance
+                        && (victim == NOWHERE && kind != PAWN || pace.spare(ply + 1, &next).is_some())
+                    {
+                        step(next, deed);
+                    }
+                }
+            }
+        }
+    }
+
+    fn castles(&self, ply: usize, pose: &Pose, filled: u64, step: &mut impl FnMut(Pose, Deed)) {
+        let Some(castling) = self.pace.castling(pose) else { return };
+        let deed = Deed { from: castling.king, far: castling.rook, lands: false, victim: NOWHERE };
+        if deed.path() & filled == 0 {
+            let mut next = *pose;
+            for cell in [castling.king, castling.rook] {
+                next.shift(pose.man_on(cell), castling.moved(cell).into());
+            }
+            next.count_castling();
+            if self.pace.spare(ply + 1, &next).is_some() {
+                step(next, deed);
+            }
+        }
+    }
+}

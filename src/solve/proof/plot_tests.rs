@@ -1,0 +1,155 @@
+//! The stations that plots find must keep every solution.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use fastrand::Rng;
+use hashbrown::HashMap;
+use rayon::prelude::*;
+
+use super::tests::{GAME_ARRAY, SKIRMISHES, advance, problem, rulebook, solve};
+use super::{Towards, sketch_of};
+use crate::engine::Engine;
+use crate::game::{Advice, Guide, Searchable, Sketch, Toil};
+use crate::guides::{Liberties, Plotter, ProofGuide};
+use crate::kernel::Orthodox;
+use crate::piece::BySide;
+use crate::problem::Twin;
+use crate::solve::tuned::samples;
+
+/// Crowded starts, with pins, checks, captures and men in each other's way.
+const MELEES: [&str; 3] = [
+    "r1b1k2r/ppq2ppp/2s1ps2/1Bbp4/3P1B2/2S1PS2/PP2QPPP/R3K2R",
+    "4rk2/1pp2pb1/p2p2q1/3Pp2p/1PP1P1s1/2SB4/P4QP1/2KR3R",
+    "r3k3/1PP2p2/8/3pP3/1q3Q2/8/2pp1K2/5B1R",
+];
+
+/// A random game, as the positions that it passes.
+struct Game {
+    start: Towards,
+    positions: Vec<Sketch>,
+}
+
+impl Game {
+    fn random(seed: u64, start: &str, plies: usize) -> Game {
+        let (random, book) = (&mut Rng::with_seed(seed), rulebook(&problem(start, "a=>b30", "")));
+        let games = std::iter::successors(Some(Engine::new(&book)), |game| Some(advance(random, game)?.0));
+        let positions: Vec<Sketch> = games.take(plies + 1).map(|it| sketch_of(&book, it.position()).unwrap()).collect();
+        let game = Orthodox::new(&book.start, &book.exclusive_castlings).unwrap();
+        Game { start: Towards { game, target: positions[positions.len() - 1].fingerprint() }, positions }
+    }
+
+    fn left(&self, ply: usize) -> BySide<u16> {
+        let (left, turn) = ((self.positions.len() - 1 - ply) as u16, self.positions[ply].turn);
+        BySide::from_fn(|side| if side == turn { left.div_ceil(2) } else { left / 2 })
+    }
+
+    fn guide(&self) -> ProofGuide {
+        let target = &self.positions[self.positions.len() - 1];
+        ProofGuide::new(&self.positions[0], target, Liberties::default(), 1 << 20).unwrap()
+    }
+
+    /// A plotter that has pondered in short turns until it has no more use for the search's work, if that is soon.
+    fn plotter(&self, bytes: usize) -> Option<Plotter> {
+        let mut plotter = Plotter::new(&self.guide(), bytes, Arc::new(AtomicBool::new(false)));
+        let is_settled = (0..200).any(|_| {
+            let toil = &mut Toil { done: 0, limit: 0 };
+            plotter.ponder(&self.positions[0], self.left(0), 20_000);
+            plotter.advise(0, &self.positions[0], self.left(0), toil);
+            toil.done == 0
+        });
+        is_settled.then_some(plotter)
+    }
+
+    /// The number of solutions that a guide lets through, and of the positions at which it does not give up.
+    fn count(&self, guide: Option<&mut dyn Guide>) -> (u64, usize) {
+        let mut census = Census { game: self, guide, known: HashMap::new() };
+        (census.lines(&mut self.start.clone(), 0), census.known.len())
+    }
+}
+
+struct Census<'a, 'g> {
+    game: &'a Game,
+    guide: Option<&'g mut dyn Guide>,
+    known: HashMap<(usize, u128), u64>,
+}
+
+impl Census<'_, '_> {
+    fn lines(&mut self, game: &mut Towards, ply: usize) -> u64 {
+        let (position, toil) = (game.sketch().unwrap(), &mut Toil { done: 0, limit: 0 });
+        if ply + 1 == self.game.positions.len() {
+            return u64::from(position.fingerprint() == game.target);
+        }
+        if let Some(&known) = self.known.get(&(ply, game.key())) {
+            return known;
+        }
+        let (mut moves, mut lines) = (Vec::new(), 0);
+        match self.guide.as_mut().map(|guide| guide.advise(ply, &position, self.game.left(ply), toil)) {
+            Some(Advice::Hopeless) => return 0,
+            Some(Advice::Only(wanted)) => game.wanted_moves(wanted, &mut moves).unwrap(),
+            _ => game.moves(&mut moves).unwrap(),
+        }
+        for mv in moves {
+            let visit = |game: &mut Towards| {
+                lines += self.lines(game, ply + 1);
+                Ok(false)
+            };
+            game.play(mv, visit).unwrap();
+        }
+        self.known.insert((ply, game.key()), lines);
+        lines
+    }
+}
+
+fn start(seed: u64) -> &'static str {
+    [&[GAME_ARRAY][..], &SKIRMISHES, &MELEES].concat()[seed as usize % 7]
+}
+
+#[test]
+fn short_games_keep_the_solutions_of_an_unguided_search() {
+    samples::rounds(70).into_par_iter().for_each(|seed| {
+        let game = Game::random(seed, start(seed), 2 + seed as usize % 2);
+        let mut plotter = game.plotter(8 << 20).expect("the game is short");
+        assert_eq!(game.count(Some(&mut plotter)).0, game.count(None).0, "seed {seed}");
+    });
+}
+
+#[test]
+fn longer_games_keep_their_solutions_and_lose_their_dead_ends() {
+    let compare = |seed: u64| {
+        let game = Game::random(seed, start(seed), 4 + seed as usize % 6);
+        let Some(mut plotter) = game.plotter(8 << 20) else { return false };
+        let (plotted, searched) = (game.count(Some(&mut plotter)), game.count(Some(&mut game.guide())));
+        assert!(plotted.0 == searched.0 && plotted.0 > 0, "seed {seed}");
+        plotted.1 < searched.1
+    };
+    let seeds = samples::rounds(300);
+    let narrowed = seeds.clone().into_par_iter().filter(|&seed| compare(seed)).count();
+    assert!(narrowed as u64 * 3 > seeds.end, "{narrowed}");
+}
+
+#[test]
+fn plots_that_outgrow_their_memory_are_given_up() {
+    let mut narrowed = [0; 12];
+    for seed in 0..14 {
+        let game = Game::random(seed, start(seed), 6);
+        let searched = game.count(Some(&mut game.guide()));
+        for (power, narrowed) in narrowed.iter_mut().enumerate() {
+            let plotted = game.plotter(256 << power).map_or(searched, |mut plotter| game.count(Some(&mut plotter)));
+            assert_eq!(plotted.0, searched.0, "seed {seed}");
+            *narrowed += usize::from(plotted.1 < searched.1);
+        }
+    }
+    assert!(narrowed[0] == 0 && narrowed[11] > 0, "{narrowed:?}");
+}
+
+/// It takes the search so long that the plots get their turn.
+#[test]
+fn a_long_game_is_solved_by_way_of_plots() {
+    let stipulation = "a=>b14 option MaxSolutions 1";
+    let twin = Twin {
+        men: problem("rs1q1b1Q/1p1bppp1/p1p5/2K2k2/2S1p3/5P1S/PPPP2PP/R1B2s1R", stipulation, "").men,
+        ..problem(GAME_ARRAY, stipulation, "")
+    };
+    assert_eq!(solve(&twin, false).halves[0].solutions().count(), 1);
+}
