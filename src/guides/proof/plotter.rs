@@ -1,22 +1,20 @@
 //! A guide that, once the search proves long, works out its stations by plots.
 //!
 //! Plots can cost more than the search, where the sides have many moves to spare, or outgrow the memory. So the two
-//! take turns, and the search goes on alone if the plots are given up.
+//! take turns, and the search goes on alone if the plots are given up. The turns go by the clock, which has no say in
+//! the solutions.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
 
 use super::plots::{Company, Production, Progress, Stations};
 use super::{ProofGuide, forces};
 use crate::game::{Advice, Guide, Sketch, Toil};
 use crate::piece::BySide;
 
-/// What the search takes for each position that it asks about, besides the notes, in nanoseconds.
-const POSITION: u64 = 500;
-
-/// The search's work counts so many times, and that on the plots so many times less, as they mostly end sooner.
-const SEARCH_WEIGHT: u64 = 4;
-const PLOT_WEIGHT: u64 = 1;
+/// The search's time counts so many times, as the plots mostly end sooner. For the same reason their turns grow.
+const SEARCH_WEIGHT: u64 = 3;
 
 #[derive(Clone)]
 enum Knowledge {
@@ -31,6 +29,10 @@ pub struct Plotter {
     guide: ProofGuide,
     knowledge: Knowledge,
     production: Option<Box<Production>>,
+    /// How often it has pondered.
+    turns: u32,
+    /// When it last counted the time.
+    clock: Instant,
     bytes: usize,
     stop: Arc<AtomicBool>,
 }
@@ -42,9 +44,16 @@ impl Plotter {
             guide: guide.with_exact(BySide([true; 2])),
             knowledge: Knowledge::Awaited,
             production: None,
+            turns: 0,
+            clock: Instant::now(),
             bytes,
             stop,
         }
+    }
+
+    /// Whether the plots are neither finished nor given up.
+    pub fn is_pondering(&self) -> bool {
+        matches!(self.knowledge, Knowledge::Awaited)
     }
 
     fn begin(&self, position: &Sketch, left: BySide<u16>) -> Option<Box<Production>> {
@@ -62,25 +71,30 @@ impl Plotter {
 impl Guide for Plotter {
     fn advise(&mut self, ply: usize, position: &Sketch, left: BySide<u16>, toil: &mut Toil) -> Advice<'_> {
         match &self.knowledge {
-            Knowledge::Stations(stations) if !stations.contains(ply, position) => return Advice::Hopeless,
-            Knowledge::Awaited => {
-                let mut notes = self.guide.target.notes.get_or_default().borrow_mut();
-                let noted: u64 = notes.iter_mut().map(|notes| std::mem::take(&mut notes.toil)).sum();
-                toil.done += SEARCH_WEIGHT * (POSITION + noted);
+            Knowledge::Stations(stations) => {
+                let wanted = &mut self.guide.wanted;
+                return if stations.admit(ply, position, wanted) { Advice::Only(wanted) } else { Advice::Hopeless };
             }
-            _ => {}
+            Knowledge::Awaited => {
+                let now = Instant::now();
+                toil.done += SEARCH_WEIGHT * (now - std::mem::replace(&mut self.clock, now)).as_nanos() as u64;
+            }
+            Knowledge::GivenUp => {}
         }
         self.guide.advise(ply, position, left, toil)
     }
 
     fn ponder(&mut self, position: &Sketch, left: BySide<u16>, time: u64) -> bool {
-        if matches!(self.knowledge, Knowledge::Awaited) {
-            let production = self.production.take().or_else(|| self.begin(position, left));
-            match production.and_then(|production| production.work(time.saturating_mul(PLOT_WEIGHT))) {
+        if self.is_pondering() {
+            self.turns += 1;
+            let time = Duration::from_nanos(time) * self.turns.div_ceil(2) / rayon::current_num_threads() as u32;
+            let (deadline, production) = (Instant::now() + time, self.production.take());
+            match production.or_else(|| self.begin(position, left)).and_then(|production| production.work(deadline)) {
                 Some(Progress::Paused(production)) => self.production = Some(production),
                 Some(Progress::Done(stations)) => self.knowledge = Knowledge::Stations(Arc::new(stations)),
                 None => self.knowledge = Knowledge::GivenUp,
             }
+            self.clock = Instant::now();
         }
         true
     }

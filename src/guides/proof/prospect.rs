@@ -16,10 +16,6 @@ const MOST_SPARE_REHEARSED: usize = 3;
 /// How many new scenes the rehearsals for one position may play.
 const PATIENCE: usize = 50_000;
 
-/// What it takes to work out a standing, and each of its casts and new scenes, in nanoseconds.
-const STANDING: u64 = 1500;
-const SCENE: u64 = 400;
-
 /// With more doomed men than this there are too many casts to list.
 pub const MOST_DOOMED: usize = 8;
 
@@ -72,8 +68,6 @@ pub struct Notes {
     prospects: HashMap<Standing, Prospect>,
     scenes: Scenes,
     casts: Vec<Cast>,
-    /// The work that went into them and is not yet accounted for, roughly in nanoseconds.
-    pub toil: u64,
 }
 
 impl Notes {
@@ -116,13 +110,8 @@ impl Script {
         if self.surplus(&standing.force) > Some(MOST_DOOMED) || usize::from(standing.captures) > MOST_DOOMED {
             return &ROUGH[usize::from(self.nearest_men_arrive(standing))];
         }
-        let Notes { prospects, scenes, casts, toil } = notes;
-        prospects.entry(*standing).or_insert_with(|| {
-            let known = scenes.len();
-            let prospect = self.work_out(standing, scenes, casts);
-            *toil += STANDING + SCENE * (casts.len() + scenes.len() - known) as u64;
-            prospect
-        })
+        let Notes { prospects, scenes, casts } = notes;
+        prospects.entry(*standing).or_insert_with(|| self.work_out(standing, scenes, casts))
     }
 
     /// Whether there is time if each part goes to the nearest man, even where two share one.

@@ -87,12 +87,14 @@ impl<G: Searchable> Provers<G> {
         if guide.is_none() {
             return Ok(self.joint(&Scope::default(), play).expand(game, moves, 0)?.into_iter().collect());
         }
+        let mut has_pondered = false;
         loop {
             let (leg, guided) = (self.relay.start(), self.relay.guided);
             if let Some((guide, position)) = guide.as_mut().zip(game.sketch()).filter(|_| !guided)
                 && guide.ponder(&position, budget, leg.left())
             {
                 self.relay.pass();
+                has_pondered = true;
                 continue;
             }
             let mut joint = self.joint(&leg.scope, play);
@@ -100,6 +102,10 @@ impl<G: Searchable> Provers<G> {
             let ends = joint.expand(game, moves, 0)?;
             guide = guide.or(joint.finish());
             if self.relay.finish(leg) || self.shared.is_stopped() {
+                // What a guide has pondered holds for one length alone.
+                if has_pondered {
+                    self.relay = Relay::default();
+                }
                 return Ok(ends.into_iter().collect());
             }
         }

@@ -49,16 +49,13 @@ impl Game {
         ProofGuide::new(&self.positions[0], target, Liberties::default(), 1 << 20).unwrap()
     }
 
-    /// A plotter that has pondered in short turns until it has no more use for the search's work, if that is soon.
-    fn plotter(&self, bytes: usize) -> Option<Plotter> {
+    /// A plotter that has pondered in short turns until it has found its stations or given up.
+    fn plotter(&self, bytes: usize) -> Plotter {
         let mut plotter = Plotter::new(&self.guide(), bytes, Arc::new(AtomicBool::new(false)));
-        let is_settled = (0..200).any(|_| {
-            let toil = &mut Toil { done: 0, limit: 0 };
+        while plotter.is_pondering() {
             plotter.ponder(&self.positions[0], self.left(0), 20_000);
-            plotter.advise(0, &self.positions[0], self.left(0), toil);
-            toil.done == 0
-        });
-        is_settled.then_some(plotter)
+        }
+        plotter
     }
 
     /// The number of solutions that a guide lets through, and of the positions at which it does not give up.
@@ -109,7 +106,7 @@ fn start(seed: u64) -> &'static str {
 fn short_games_keep_the_solutions_of_an_unguided_search() {
     samples::rounds(70).into_par_iter().for_each(|seed| {
         let game = Game::random(seed, start(seed), 2 + seed as usize % 2);
-        let mut plotter = game.plotter(8 << 20).expect("the game is short");
+        let mut plotter = game.plotter(8 << 20);
         assert_eq!(game.count(Some(&mut plotter)).0, game.count(None).0, "seed {seed}");
     });
 }
@@ -118,7 +115,7 @@ fn short_games_keep_the_solutions_of_an_unguided_search() {
 fn longer_games_keep_their_solutions_and_lose_their_dead_ends() {
     let compare = |seed: u64| {
         let game = Game::random(seed, start(seed), 4 + seed as usize % 6);
-        let Some(mut plotter) = game.plotter(8 << 20) else { return false };
+        let mut plotter = game.plotter(2 << 20);
         let (plotted, searched) = (game.count(Some(&mut plotter)), game.count(Some(&mut game.guide())));
         assert!(plotted.0 == searched.0 && plotted.0 > 0, "seed {seed}");
         plotted.1 < searched.1
@@ -135,7 +132,7 @@ fn plots_that_outgrow_their_memory_are_given_up() {
         let game = Game::random(seed, start(seed), 6);
         let searched = game.count(Some(&mut game.guide()));
         for (power, narrowed) in narrowed.iter_mut().enumerate() {
-            let plotted = game.plotter(256 << power).map_or(searched, |mut plotter| game.count(Some(&mut plotter)));
+            let plotted = game.count(Some(&mut game.plotter(1024 << power)));
             assert_eq!(plotted.0, searched.0, "seed {seed}");
             *narrowed += usize::from(plotted.1 < searched.1);
         }

@@ -5,7 +5,11 @@ use std::sync::Arc;
 use super::super::cast::{self, Cast};
 use super::super::prospect::{Script, Standing};
 use super::super::routes::{Force, cells};
+use super::pose::Pose;
 use crate::board::bits::each;
+
+/// Twice as many moves fit in a byte.
+const MOST_MOVES: usize = 120;
 
 pub struct Company {
     pub side: usize,
@@ -23,7 +27,7 @@ pub struct Company {
 }
 
 impl Company {
-    /// `None` if there are too many casts to list.
+    /// `None` if there are too many moves, or too many casts to list.
     pub fn new(
         script: &Arc<Script>,
         parity: usize,
@@ -32,7 +36,8 @@ impl Company {
         hunting: u64,
     ) -> Option<Company> {
         let (moves, captures, mut casts) = (standing.moves.into(), standing.captures, Vec::new());
-        let is_listed = cast::list(&script.parts, &standing.force, standing.rooks, moves, captures.into(), &mut casts);
+        let is_listed = moves <= MOST_MOVES
+            && cast::list(&script.parts, &standing.force, standing.rooks, moves, captures.into(), &mut casts);
         let (side, script) = (script.side, Arc::clone(script));
         is_listed.then_some(Company { side, parity, script, force, moves, captures, hunting, casts })
     }
@@ -42,12 +47,20 @@ impl Company {
         self.script.parts.len() + (cells(&self.force) & self.script.walls).count_ones() as usize
     }
 
+    pub fn first_pose(&self, cast: &Cast) -> Pose {
+        Pose::new(&self.force, self.captures, cast.castling.is_some())
+    }
+
+    pub fn has_doomed(&self) -> bool {
+        cells(&self.force).count_ones() as usize > self.survivors()
+    }
+
     /// The most moves that any cast can spare.
     pub fn looseness(&self) -> usize {
         self.casts.iter().map(|cast| self.spare(cast)).max().unwrap_or(0)
     }
 
-    fn spare(&self, cast: &Cast) -> usize {
+    pub fn spare(&self, cast: &Cast) -> usize {
         self.moves - cast.moves(&self.script.parts, self.captures.into())
     }
 

@@ -12,14 +12,9 @@ use super::super::routes::{BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK};
 use super::company::Company;
 use super::legend::Legend;
 use super::marks::{Marks, WORDS};
-use super::means::Means;
 use super::plot::Plot;
 use super::pose::{Deed, NOWHERE, Pose, attacks};
 use crate::board::bits::{self, bit, each};
-
-/// What it takes to read a pose's cues, and to begin those of a ply, in nanoseconds.
-const POSE: usize = 100;
-const PLY: usize = 1000;
 
 /// A man's change from one mark to another.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -131,9 +126,8 @@ impl Cues {
     }
 
     /// The cues of a side's plots, of which there is at least one.
-    pub fn new(company: &Company, plots: &[Arc<Plot>], means: &Means) -> Cues {
+    pub fn new(company: &Company, plots: &[Arc<Plot>]) -> Cues {
         let (legend, acts, parity) = (Legend::new(plots), &plots[0].acts, company.parity);
-        means.spend(POSE * super::plot::size(plots) + PLY * acts.len());
         let plies = (0..acts.len() - 1).map(|ply| Cue::new(plots, &legend, ply, ply % 2 == parity)).collect();
         Cues { side: company.side, parity, start: legend.marks(&acts[0].poses[0]), legend, plies }
     }

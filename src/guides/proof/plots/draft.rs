@@ -1,78 +1,37 @@
-//! Works out a side's plots from the start onwards, an act at a time.
+//! Works out the plot of one cast from the start onwards, an act at a time.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
-use rayon::prelude::*;
 
 use super::super::cast::Cast;
-use super::company::Company;
-use super::cues::Cues;
-use super::marks::Marks;
+use super::blocking::{Blocking, Track};
 use super::means::{Lease, Means};
-use super::pace::{Fates, Pace};
+use super::pace::Tag;
 use super::plot::{Act, Plot, Step};
 use super::pose::Pose;
 use super::prompter::Prompter;
 use super::sift::sift;
 
-/// What it takes to go on from a pose, and to note a step, in nanoseconds.
-const POSE: usize = 200;
-const STEP: usize = 100;
+/// A draft tries a larger blocking at so many poses, and again whenever they have grown so many times.
+const FIRST_PATIENCE: usize = 200;
+const GROWTH: usize = 3;
 
 /// The memory is counted after so many poses.
 const STRETCH: usize = 1024;
 
-/// The work on all the casts of a side.
-pub struct Drafts {
-    /// The other side's.
-    cues: Cues,
-    fates: Fates,
-    unfinished: Vec<Draft>,
-    pub plots: Vec<Arc<Plot>>,
-}
-
-impl Drafts {
-    pub fn new(company: &Company, cues: Cues, means: &Arc<Means>) -> Option<Drafts> {
-        let draft = |&cast: &Cast| {
-            let first = Pose::new(&company.force, company.captures, cast.castling.is_some());
-            let acts = vec![Act { poses: vec![first], steps: Vec::new() }];
-            Some(Draft { cast, acts, partners: vec![cues.start], lease: means.lease(0)? })
-        };
-        let unfinished = company.casts.iter().map(draft).collect::<Option<_>>()?;
-        Some(Drafts { fates: Fates::new(company, &cues), cues, unfinished, plots: Vec::new() })
-    }
-
-    /// Goes on while there is time, and says whether all is done.
-    pub fn work(&mut self, company: &Company, means: &Arc<Means>) -> Option<bool> {
-        let (cues, fates) = (&self.cues, &self.fates);
-        let work = |mut draft: Draft| {
-            let prompter =
-                Prompter { company, pace: Pace::new(company, &draft.cast, &draft.acts[0].poses[0], fates), cues };
-            while draft.acts.len() <= cues.plies.len() {
-                if !means.has_time() {
-                    return Some((Some(draft), None));
-                }
-                draft.extend(&prompter, means)?;
-            }
-            Some((None, draft.finish(cues, means)?))
-        };
-        let outcomes: Vec<_> = std::mem::take(&mut self.unfinished).into_par_iter().map(work).collect::<Option<_>>()?;
-        for (draft, plot) in outcomes {
-            self.unfinished.extend(draft);
-            self.plots.extend(plot);
-        }
-        Some(self.unfinished.is_empty())
-    }
-}
-
 /// The first acts of a cast, with their dead ends.
-struct Draft {
-    cast: Cast,
+pub struct Draft {
+    pub cast: Cast,
     acts: Vec<Act>,
-    /// For each pose of the latest act: the other side's marks that go with it.
-    partners: Vec<Marks>,
+    /// For each pose of the latest act.
+    tags: Vec<Tag>,
+    blocking: Blocking,
+    /// The men that are not in the blocking.
+    tracks: Vec<Track>,
+    /// With more poses than this, a larger blocking is tried.
+    patience: usize,
     lease: Lease,
 }
 
@@ -80,7 +39,7 @@ struct Draft {
 #[derive(Default)]
 struct Arrivals {
     poses: Vec<Pose>,
-    partners: Vec<Marks>,
+    tags: Vec<Tag>,
     numbers: HashTable<u32>,
     hasher: DefaultHashBuilder,
 }
@@ -88,60 +47,115 @@ struct Arrivals {
 impl Arrivals {
     /// Returns the pose's index.
     #[inline]
-    fn add(&mut self, pose: Pose, marks: Marks) -> u32 {
-        let Arrivals { poses, partners, numbers, hasher } = self;
+    fn add(&mut self, pose: Pose, tag: Tag) -> u32 {
+        let Arrivals { poses, tags, numbers, hasher } = self;
         let (is_it, hash) = (|&it: &u32| poses[it as usize] == pose, |&it: &u32| hasher.hash_one(poses[it as usize]));
         let number = *numbers.entry(hasher.hash_one(pose), is_it, hash).or_insert(poses.len() as u32).get();
-        match partners.get_mut(number as usize) {
-            Some(known) => *known = *known | marks,
+        match tags.get_mut(number as usize) {
+            Some(known) => known.marks = known.marks | tag.marks,
             None => {
                 poses.push(pose);
-                partners.push(marks);
+                tags.push(tag);
             }
         }
         number
     }
 
     fn bytes(&self) -> usize {
-        self.poses.capacity() * (size_of::<Pose>() + size_of::<Marks>()) + self.numbers.allocation_size()
+        self.poses.capacity() * (size_of::<Pose>() + size_of::<Tag>()) + self.numbers.allocation_size()
     }
 }
 
 impl Draft {
+    /// `Some(None)` if the cast is out of time from the start.
+    pub fn new(cast: Cast, Prompter { company, pace, cues }: &Prompter, means: &Arc<Means>) -> Option<Option<Draft>> {
+        let (first, walls) = (company.first_pose(&cast), company.script.walls);
+        let blocking = Blocking::new(walls, cast.castling, company.moves, means)?;
+        let tag = Tag { marks: cues.start, group: blocking.start };
+        let Some(slack) = pace.slack(0, &first, tag, &blocking, &cues.legend) else { return Some(None) };
+        let blocking = Blocking::new(walls, cast.castling, slack.together, means)?;
+        let own_plies = cues.plies.iter().skip(company.parity).step_by(2);
+        let prey = own_plies.flat_map(|cue| cue.captures).fold(0, |all, captures| all | captures.cells);
+        let track = |index: usize| {
+            let man = first.man_on(cast.cells[index]);
+            Track::new(company, &cast, index, man, slack.needs[man].into(), prey)
+        };
+        let (acts, tracks) =
+            (vec![Act { poses: vec![first], steps: Vec::new() }], (0..company.script.parts.len()).map(track).collect());
+        Some(Some(Draft {
+            cast,
+            acts,
+            tags: vec![tag],
+            blocking,
+            tracks,
+            patience: FIRST_PATIENCE,
+            lease: means.lease(0)?,
+        }))
+    }
+
+    pub fn plies(&self) -> usize {
+        self.acts.len() - 1
+    }
+
     fn bytes(&self) -> usize {
-        self.acts.iter().map(Act::bytes).sum::<usize>() + self.partners.capacity() * size_of::<Marks>()
+        self.acts.iter().map(Act::bytes).sum::<usize>() + self.tags.capacity() * size_of::<Tag>()
+    }
+
+    /// Adds an act, or starts again with a larger blocking. False if the cast has no way.
+    pub fn advance(&mut self, prompter: &Prompter, means: &Arc<Means>) -> Option<bool> {
+        let (size, men) = (self.acts.iter().map(|act| act.poses.len()).sum::<usize>(), self.blocking.men);
+        if size > self.patience {
+            self.patience = GROWTH * size;
+            if !self.blocking.grow(&mut self.tracks, size / 2, means)? {
+                return Some(false);
+            }
+        }
+        if self.blocking.men != men {
+            self.acts.truncate(1);
+            self.acts[0].steps.clear();
+            self.tags = vec![Tag { marks: prompter.cues.start, group: self.blocking.start }];
+        }
+        self.extend(prompter)?;
+        Some(!self.tags.is_empty())
     }
 
     /// Adds an act.
-    fn extend(&mut self, prompter: &Prompter, means: &Means) -> Option<()> {
+    fn extend(&mut self, prompter: &Prompter) -> Option<()> {
         let (ply, cues, bytes) = (self.acts.len() - 1, prompter.cues, self.bytes());
         let (Act { poses, steps }, mut next) = (&mut self.acts[ply], Arrivals::default());
-        for (from, (pose, &marks)) in poses.iter().zip(&self.partners).enumerate() {
+        for (from, (pose, &Tag { marks, group })) in poses.iter().zip(&self.tags).enumerate() {
             if from % STRETCH == 0 {
                 self.lease.resize(bytes + next.bytes() + steps.capacity() * size_of::<Step>())?;
             }
             let marks = if ply == 0 { marks } else { cues.without_checks(ply - 1, marks, pose) };
-            if !cues.legend.suffice(marks) {
+            let Some(slack) = prompter.pace.slack(ply, pose, Tag { marks, group }, &self.blocking, &cues.legend) else {
                 continue;
-            }
-            prompter.prompt(ply, pose, &mut |after, deed| {
-                let marks = cues.onward(ply, marks, pose.filled, deed);
+            };
+            prompter.prompt(ply, pose, &slack, &mut |after, deed, within| {
+                let group =
+                    if cues.moves_at(ply) { Some(group) } else { self.blocking.after(group, deed, slack.together) };
+                let Some(group) = group else { return };
+                let marks = within & cues.onward(ply, slack.marks, pose.filled, deed);
                 if cues.legend.suffice(marks) {
-                    steps.push(Step { from: from as u32, to: next.add(after, marks), deed });
+                    steps.push(Step { from: from as u32, to: next.add(after, Tag { marks, group }), deed });
                 }
             });
         }
-        means.spend(POSE * poses.len() + STEP * steps.len());
         steps.shrink_to_fit();
         next.poses.shrink_to_fit();
         self.acts.push(Act { poses: next.poses, steps: Vec::new() });
-        self.partners = next.partners;
+        self.tags = next.tags;
         self.lease.resize(self.bytes())
     }
 
-    /// `Some(None)` if the cast has no way. The poses after the last ply have no time left, and so are the target.
-    fn finish(self, cues: &Cues, means: &Arc<Means>) -> Option<Option<Arc<Plot>>> {
-        let Some((plot, _)) = Plot::of(&self.acts, means, |_, _, _| true)? else { return Some(None) };
+    /// `Some(None)` if the cast has no way.
+    pub fn finish(self, prompter: &Prompter, means: &Arc<Means>) -> Option<Option<Arc<Plot>>> {
+        let (last, cues) = (self.acts.len() - 1, prompter.cues);
+        // A pose that needs no move when there are none left is the target.
+        let is_target = |(pose, &tag)| prompter.pace.slack(last, pose, tag, &self.blocking, &cues.legend).is_some();
+        let arrives: Vec<bool> = self.acts[last].poses.iter().zip(&self.tags).map(is_target).collect();
+        let test = |ply: usize, _, step: &Step| ply + 1 < last || arrives[step.to as usize];
+        let Some((plot, _)) = Plot::of(&self.acts, means, test)? else { return Some(None) };
         drop(self);
         if cues.legend.marked == 0 {
             return Some(Some(Arc::new(plot)));

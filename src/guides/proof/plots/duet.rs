@@ -15,8 +15,10 @@ use super::sift::Sifted;
 const PATIENCE: usize = 2;
 const LEAST_PATIENCE: usize = 1000;
 
-/// What it takes to try a pair, in nanoseconds, and to remember it, in bytes.
-const PAIR: usize = 150;
+/// Solutions abound if one pair in so many leads to the target.
+const RICH: usize = 8;
+
+/// What it takes to remember a pair.
 const PAIR_BYTES: usize = 32;
 
 /// One side's plot, prepared for a duet.
@@ -64,17 +66,27 @@ struct Duet<'a> {
     patience: usize,
 }
 
-/// The pairs of poses that lie on a way of both plots, each with its ply. `Some(None)` if there are too many to try.
+/// By side and ply: whether each pose is worth keeping.
+pub type Verdict = [Vec<Vec<bool>>; 2];
+
+/// Keeps the poses that lie on a way of both plots. If there are too many pairs to try, but many lead to the target,
+/// it keeps all, since the search must then go through these pairs anyway. `Some(None)` if few of them do.
+///
 /// Each plot comes with its side, and with that side's cues, by which the other plot was sifted.
-pub fn play(voices: [(usize, &Sifted, &Cues); 2], means: &Arc<Means>) -> Option<Option<Vec<(usize, [Pose; 2])>>> {
+pub fn play(voices: [(usize, &Sifted, &Cues); 2], means: &Arc<Means>) -> Option<Option<Verdict>> {
     let (acts, poses) = (voices[0].1.plot.acts.len(), voices[0].1.plot.size() + voices[1].1.plot.size());
     let patience = LEAST_PATIENCE + PATIENCE * poses;
     let _lease = means.lease(patience * PAIR_BYTES + poses * (size_of::<Marks>() + size_of::<u32>()))?;
     let voices = voices.map(|(side, sifted, cues)| Voice::new(side, sifted, cues));
     let mut duet = Duet { voices, known: vec![HashMap::new(); acts], patience };
     let is_done = duet.arrives(0, [0, 0]).is_some();
-    means.spend(PAIR * (patience - duet.patience));
-    Some(is_done.then(|| duet.arrivals()))
+    let is_rich = duet.arrivals().count() * RICH > patience;
+    let all = |voice: &Voice| voice.sifted.plot.acts.iter().map(|act| vec![!is_done; act.poses.len()]).collect();
+    let mut verdict: Verdict = duet.voices.each_ref().map(all);
+    for (ply, pair) in duet.arrivals() {
+        (0..2).for_each(|index| verdict[index][ply][pair[index] as usize] = true);
+    }
+    Some((is_done || is_rich).then_some(verdict))
 }
 
 impl Duet<'_> {
@@ -106,11 +118,9 @@ impl Duet<'_> {
         Some(arrives)
     }
 
-    fn arrivals(&self) -> Vec<(usize, [Pose; 2])> {
-        let pairs = self.known.iter().enumerate().flat_map(|(ply, pairs)| {
-            let arriving = pairs.iter().filter(|(_, arrives)| **arrives);
-            arriving.map(move |(pair, _)| (ply, [0, 1].map(|index| *self.voices[index].pose(ply, pair[index]))))
-        });
-        pairs.collect()
+    /// The pairs that are known to lead to the target, each with its ply.
+    fn arrivals(&self) -> impl Iterator<Item = (usize, [u32; 2])> {
+        let plies = self.known.iter().enumerate();
+        plies.flat_map(|(ply, pairs)| pairs.iter().filter(|(_, arrives)| **arrives).map(move |(&pair, _)| (ply, pair)))
     }
 }

@@ -1,13 +1,13 @@
 //! The time and the memory that plotting may take.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicI64, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
 
 /// Work that runs out of time pauses. Work that runs out of memory, or is told to stop, is given up.
 pub struct Means {
-    /// Roughly in nanoseconds.
-    time: AtomicI64,
+    deadline: Mutex<Instant>,
     most_bytes: usize,
     leased: AtomicUsize,
     stop: Arc<AtomicBool>,
@@ -15,21 +15,15 @@ pub struct Means {
 
 impl Means {
     pub fn new(most_bytes: usize, stop: Arc<AtomicBool>) -> Arc<Means> {
-        Arc::new(Means { time: AtomicI64::new(0), most_bytes, leased: AtomicUsize::new(0), stop })
+        Arc::new(Means { deadline: Mutex::new(Instant::now()), most_bytes, leased: AtomicUsize::new(0), stop })
     }
 
-    /// Adds time, from which any that was overdrawn is paid first.
-    pub fn grant(&self, time: u64) {
-        let time = i64::try_from(time).unwrap_or(i64::MAX);
-        self.time.store(self.time.load(Relaxed).saturating_add(time), Relaxed);
-    }
-
-    pub fn spend(&self, time: usize) {
-        self.time.fetch_sub(time as i64, Relaxed);
+    pub fn set_deadline(&self, deadline: Instant) {
+        *self.deadline.lock().unwrap_or_else(PoisonError::into_inner) = deadline;
     }
 
     pub fn has_time(&self) -> bool {
-        self.time.load(Relaxed) > 0
+        Instant::now() < *self.deadline.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// `None` if the work must be given up.

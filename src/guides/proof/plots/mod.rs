@@ -5,15 +5,20 @@
 //! other, whose plots are *sifted* by them, and so back and forth. What is left is divided and sifted again, until two
 //! plots are small enough to be played as a *duet*. Its positions are the *stations*.
 //!
+//! A plot is *drafted* from the start onwards, and two bounds spare it dead ends: a *blocking* for men that are in each
+//! other's way, and for the side that is drafted second a *timetable* for each man.
+//!
 //! No stage drops a way that a solution takes. Some illegal ways remain, such as castling through check, so the
 //! stations only guide the search proper.
 //!
 //! This assumes orthodox rules, and that the sides move in turn for an exact number of plies, which end in the target.
 //! Throughout, `None` means that the work is given up.
 
+mod blocking;
 mod company;
 mod cues;
 mod draft;
+mod drafts;
 mod duet;
 mod legend;
 mod marks;
@@ -25,13 +30,14 @@ mod prompter;
 mod sift;
 mod stage;
 mod stations;
+mod timetable;
 
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
 
 pub use company::Company;
-use cues::Cues;
-use draft::Drafts;
+use drafts::Drafts;
 use means::Means;
 use plot::Plot;
 use stage::{Pairing, Stage};
@@ -65,15 +71,14 @@ impl Production {
     pub fn new(companies: [Company; 2], bytes: usize, stop: Arc<AtomicBool>) -> Option<Box<Production>> {
         let (means, tight) =
             (Means::new(bytes, stop), usize::from(companies[1].looseness() < companies[0].looseness()));
-        let cues = Cues::rough(&companies[1 - tight], companies[0].moves + companies[1].moves);
-        let phase = Phase::Tight(Drafts::new(&companies[tight], cues, &means)?);
+        let phase = Phase::Tight(Drafts::first(&companies[tight], &companies[1 - tight], &means)?);
         let stations = Mutex::new(Stations::new(means.lease(0)?));
         Some(Box::new(Production { companies, tight, phase, means, stations }))
     }
 
-    /// Goes on for about so many nanoseconds, on all threads.
-    pub fn work(mut self: Box<Self>, time: u64) -> Option<Progress> {
-        self.means.grant(time);
+    /// Goes on, on all threads, until the first pause after a deadline.
+    pub fn work(mut self: Box<Self>, deadline: Instant) -> Option<Progress> {
+        self.means.set_deadline(deadline);
         while self.means.has_time() {
             if matches!(&self.phase, Phase::Staging(pairings) if pairings.is_empty()) {
                 return Some(Progress::Done(self.stations.into_inner().unwrap_or_else(PoisonError::into_inner)));
@@ -91,7 +96,7 @@ impl Production {
             Phase::Tight(mut drafts) => match drafts.work(tight, means)? {
                 false => Phase::Tight(drafts),
                 true if drafts.plots.is_empty() => Phase::Staging(Vec::new()),
-                true => Phase::Loose(Drafts::new(loose, Cues::new(tight, &drafts.plots, means), means)?, drafts.plots),
+                true => Phase::Loose(Drafts::second(loose, tight, &drafts.plots, means)?, drafts.plots),
             },
             Phase::Loose(mut drafts, known) => match drafts.work(loose, means)? {
                 false => Phase::Loose(drafts, known),

@@ -6,9 +6,6 @@ use super::super::cast::MOST_MEN;
 use super::means::{Lease, Means};
 use super::pose::{Deed, NOWHERE, Pose};
 
-/// What it takes to look at a step once more, in nanoseconds.
-const STEP: usize = 8;
-
 /// A ply that leads from one pose to another, by their indices.
 #[derive(Clone, Copy)]
 pub struct Step {
@@ -48,7 +45,6 @@ impl Plot {
         means: &Arc<Means>,
         test: impl Fn(usize, usize, &Step) -> bool,
     ) -> Option<Option<(Plot, Choice)>> {
-        means.spend(STEP * acts.iter().map(|act| act.steps.len()).sum::<usize>());
         let last = acts.len() - 1;
         let mut arrives: Vec<Vec<bool>> = (0..=last).map(|ply| vec![ply == last; acts[ply].poses.len()]).collect();
         for ply in (0..last).rev() {

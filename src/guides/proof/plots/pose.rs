@@ -62,6 +62,12 @@ impl Pose {
         self.cells.into_iter().enumerate().filter(|man| man.1 != NOWHERE).map(|(man, cell)| (man, cell.into()))
     }
 
+    pub fn force(&self) -> Force {
+        let mut force = Force::default();
+        self.men().for_each(|(man, cell)| force[self.kind(man)] |= bit(cell));
+        force
+    }
+
     pub fn man_on(&self, cell: u8) -> usize {
         self.cells.iter().position(|&own| own == cell).expect("the cell is filled")
     }

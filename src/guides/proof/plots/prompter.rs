@@ -3,7 +3,8 @@
 use super::super::routes::{BISHOP, KNIGHT, PAWN, QUEEN, ROOK, last_rank, pushes, steps};
 use super::company::Company;
 use super::cues::Cues;
-use super::pace::{Pace, Role};
+use super::marks::Marks;
+use super::pace::{Pace, Role, Slack};
 use super::pose::{Deed, NOWHERE, Pose};
 use crate::board::bits::{self, bit, each};
 
@@ -16,48 +17,42 @@ pub struct Prompter<'a> {
 }
 
 impl Prompter<'_> {
-    /// Tells `step` each pose after a ply, with the deed that leads to it.
+    /// Tells `step` each pose after a ply, with the deed that leads to it and the other side's marks that may follow.
     #[inline]
-    pub fn prompt(&self, ply: usize, pose: &Pose, step: &mut impl FnMut(Pose, Deed)) {
-        if self.cues.moves_at(ply) { self.waits(ply, pose, step) } else { self.moves(ply, pose, step) }
-    }
-
-    /// The men that wait for a castling.
-    fn waiting(&self, pose: &Pose) -> u64 {
-        self.pace.castling(pose).map_or(0, |it| bit(it.king.into()) | bit(it.rook.into()))
+    pub fn prompt(&self, ply: usize, pose: &Pose, slack: &Slack, step: &mut impl FnMut(Pose, Deed, Marks)) {
+        if self.cues.moves_at(ply) { self.waits(ply, pose, step) } else { self.moves(ply, pose, slack, step) }
     }
 
     /// The steps through a ply of the other side.
-    fn waits(&self, ply: usize, pose: &Pose, step: &mut impl FnMut(Pose, Deed)) {
+    fn waits(&self, ply: usize, pose: &Pose, step: &mut impl FnMut(Pose, Deed, Marks)) {
         let losses = pose.losses(self.company.survivors());
         let captures = self.cues.plies[ply].captures[losses];
-        if captures.may_be_quiet && (losses == 0 || self.pace.spare(ply + 1, pose).is_some()) {
-            step(*pose, Deed::waits(NOWHERE));
+        if captures.may_be_quiet {
+            step(*pose, Deed::waits(NOWHERE), !Marks::default());
         }
-        for cell in each(if losses > 0 { captures.cells & pose.filled & !self.waiting(pose) } else { 0 }) {
+        for cell in each(if losses > 0 { captures.cells & pose.filled & !self.pace.waiting(pose) } else { 0 }) {
             let (man, mut next) = (pose.man_on(cell as u8), *pose);
-            next.remove(man);
-            if matches!(self.pace.roles[man], Role::Falls) && self.pace.spare(ply + 1, &next).is_some() {
-                step(next, Deed::waits(cell as u8));
+            if matches!(self.pace.roles[man], Role::Falls) {
+                next.remove(man);
+                step(next, Deed::waits(cell as u8), !Marks::default());
             }
         }
     }
 
     /// The steps through a ply of the side's own.
-    fn moves(&self, ply: usize, pose: &Pose, step: &mut impl FnMut(Pose, Deed)) {
+    fn moves(&self, ply: usize, pose: &Pose, slack: &Slack, step: &mut impl FnMut(Pose, Deed, Marks)) {
         let (pace, side) = (&self.pace, self.company.side);
-        let Some(spare) = pace.spare(ply, pose) else { return };
         let (captures, filled) =
             (self.cues.plies[ply].captures[pose.captures()], pose.filled | self.company.script.walls);
         let prey = if pose.captures() > 0 { captures.cells & !filled } else { 0 };
         let may_be_quiet = captures.may_be_quiet && pose.captures() < pace.moves_left(ply).0;
         if may_be_quiet {
-            self.castles(ply, pose, filled, step);
+            self.castles(pose, filled, step);
         }
-        let waiting = self.waiting(pose);
+        let waiting = pace.waiting(pose);
         for (man, from) in pose.men().filter(|&(_, cell)| waiting & bit(cell) == 0) {
             let (kind, role) = (pose.kind(man), pace.roles[man]);
-            let Some(allowance) = (pace.need(ply, man, kind, from, pose.captures()) + spare).checked_sub(1) else {
+            let Some(allowance) = usize::from(slack.most[man]).checked_sub(1) else {
                 continue;
             };
             let (quiet, capturing) = match role {
@@ -86,18 +81,15 @@ impl Prompter<'_> {
                 };
                 for &heir in heirs {
                     next.set_kind(man, heir);
-                    // An officer's quiet move changes no other man's needs.
-                    if pace.need(ply + 1, man, heir, to, next.captures()) <= allowance
-                        && (victim == NOWHERE && kind != PAWN || pace.spare(ply + 1, &next).is_some())
-                    {
-                        step(next, deed);
+                    if let Some(marks) = pace.marks_within(ply + 1, &next, man, allowance) {
+                        step(next, deed, marks);
                     }
                 }
             }
         }
     }
 
-    fn castles(&self, ply: usize, pose: &Pose, filled: u64, step: &mut impl FnMut(Pose, Deed)) {
+    fn castles(&self, pose: &Pose, filled: u64, step: &mut impl FnMut(Pose, Deed, Marks)) {
         let Some(castling) = self.pace.castling(pose) else { return };
         let deed = Deed { from: castling.king, far: castling.rook, lands: false, victim: NOWHERE };
         if deed.path() & filled == 0 {
@@ -106,9 +98,7 @@ impl Prompter<'_> {
                 next.shift(pose.man_on(cell), castling.moved(cell).into());
             }
             next.count_castling();
-            if self.pace.spare(ply + 1, &next).is_some() {
-                step(next, deed);
-            }
+            step(next, deed, !Marks::default());
         }
     }
 }

@@ -7,10 +7,6 @@ use super::marks::Marks;
 use super::means::{Lease, Means};
 use super::plot::{Act, Plot, Step};
 
-/// What it takes to sift a step, and a pose besides, in nanoseconds.
-const STEP: usize = 60;
-const POSE: usize = 100;
-
 /// By ply and pose: the other side's marks that go with it. A pose that has none is on no way.
 type Partners = Vec<Vec<Option<Marks>>>;
 
@@ -25,7 +21,6 @@ pub struct Sifted {
 /// `Some(None)` if no way is left.
 pub fn sift(plot: &Plot, cues: &Cues, means: &Arc<Means>) -> Option<Option<Sifted>> {
     let steps: usize = plot.acts.iter().map(|act| act.steps.len()).sum();
-    means.spend(STEP * steps + POSE * plot.size());
     let _lease = means.lease(steps + plot.size() * size_of::<Option<Marks>>())?;
     let (mut partners, mut fits) = forth(plot, cues);
     back(plot, cues, &mut partners, &mut fits);

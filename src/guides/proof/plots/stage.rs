@@ -54,7 +54,7 @@ impl Stage<'_> {
         let mut rounds = [None, None];
         loop {
             let (own, other) = (*stale, 1 - *stale);
-            let (cues, before) = (Cues::new(&self.companies[other], &plots[other], self.means), size(&plots[own]));
+            let (cues, before) = (Cues::new(&self.companies[other], &plots[other]), size(&plots[own]));
             rounds[own] = None;
             let each = std::mem::take(&mut plots[own]).into_iter().map(|plot| sift(&plot, &cues, self.means));
             let sifted: Vec<Sifted> = each.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect();
@@ -77,9 +77,11 @@ impl Stage<'_> {
         let ([first], [second]) = (&first[..], &second[..]) else { return Some(false) };
         let sides = self.companies.each_ref().map(|company| company.side);
         let voices = [(sides[0], first, &first_cues), (sides[1], second, &second_cues)];
-        let Some(pairs) = duet::play(voices, self.means)? else { return Some(false) };
+        let Some(verdict) = duet::play(voices, self.means)? else { return Some(false) };
         let mut stations = self.stations.lock().unwrap_or_else(PoisonError::into_inner);
-        pairs.into_iter().try_for_each(|(ply, poses)| stations.insert(ply, sides, poses))?;
+        for ((side, sifted, _), kept) in voices.into_iter().zip(verdict) {
+            stations.extend(side, &sifted.plot, &kept)?;
+        }
         Some(true)
     }
 
