@@ -11,9 +11,8 @@ use super::plot::Step;
 use super::pose::Pose;
 use super::sift::Sifted;
 
-/// A duet tries so many pairs for each pose, and some more, before the plots had better be divided.
+/// A duet tries so many pairs for each pose before the plots had better be divided.
 const PATIENCE: usize = 2;
-const LEAST_PATIENCE: usize = 1000;
 
 /// Solutions abound if one pair in so many leads to the target.
 const RICH: usize = 8;
@@ -75,7 +74,7 @@ pub type Verdict = [Vec<Vec<bool>>; 2];
 /// Each plot comes with its side, and with that side's cues, by which the other plot was sifted.
 pub fn play(voices: [(usize, &Sifted, &Cues); 2], means: &Arc<Means>) -> Option<Option<Verdict>> {
     let (acts, poses) = (voices[0].1.plot.acts.len(), voices[0].1.plot.size() + voices[1].1.plot.size());
-    let patience = LEAST_PATIENCE + PATIENCE * poses;
+    let patience = PATIENCE * poses;
     let _lease = means.lease(patience * PAIR_BYTES + poses * (size_of::<Marks>() + size_of::<u32>()))?;
     let voices = voices.map(|(side, sifted, cues)| Voice::new(side, sifted, cues));
     let mut duet = Duet { voices, known: vec![HashMap::new(); acts], patience };
