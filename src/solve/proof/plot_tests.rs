@@ -24,6 +24,9 @@ const MELEES: [&str; 3] = [
     "r3k3/1PP2p2/8/3pP3/1q3Q2/8/2pp1K2/5B1R",
 ];
 
+/// Games that depend on code which the first few hundred seeds do not reach.
+const RARE_SEEDS: [u64; 4] = [515, 718, 783, 2344];
+
 /// A random game, as the positions that it passes.
 struct Game {
     start: Towards,
@@ -121,8 +124,16 @@ fn longer_games_keep_their_solutions_and_lose_their_dead_ends() {
         plotted.1 < searched.1
     };
     let seeds = samples::rounds(300);
-    let narrowed = seeds.clone().into_par_iter().filter(|&seed| compare(seed)).count();
+    let narrowed = seeds.clone().into_par_iter().chain(RARE_SEEDS).filter(|&seed| compare(seed)).count();
     assert!(narrowed as u64 * 3 > seeds.end, "{narrowed}");
+}
+
+/// The pawn promotes and is captured, and has too many places on the way to get marks.
+#[test]
+fn a_man_without_marks_shields_his_king() {
+    let game = Game::random(14379, "k7/4P3/8/8/8/1q6/8/6K1", 8);
+    assert_eq!(game.count(Some(&mut game.plotter(8 << 20))).0, 5333);
+    assert_eq!(game.count(Some(&mut game.guide())).0, 5333);
 }
 
 #[test]

@@ -121,3 +121,54 @@ impl Plot {
 pub fn size(plots: &[Arc<Plot>]) -> usize {
     plots.iter().map(|plot| plot.size()).sum()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::super::routes::{Force, KING};
+    use super::*;
+    use crate::board::bits::{bit, each, king};
+
+    /// A lone king's walks from a1 to c3.
+    fn walks(plies: usize, means: &Arc<Means>) -> Plot {
+        let pose =
+            |cell| Pose::new(&std::array::from_fn(|kind| if kind == KING { bit(cell) } else { 0 }) as &Force, 0, false);
+        let cells = |ply| {
+            if ply == 0 {
+                0..1
+            } else if ply == plies {
+                18..19
+            } else {
+                0..64
+            }
+        };
+        let act = |ply| {
+            let (here, next) = (cells(ply), cells(ply + 1));
+            let pairs = here.clone().flat_map(|from| each(king(from)).map(move |to| (from, to)));
+            let step = |(from, to): (usize, usize)| Step {
+                from: (from - here.start) as u32,
+                to: (to - next.start) as u32,
+                deed: Deed::waits(NOWHERE),
+            };
+            let steps = pairs.filter(|(_, to)| ply < plies && next.contains(to)).map(step).collect();
+            Act { poses: here.map(pose).collect(), steps }
+        };
+        Plot::of(&(0..=plies).map(act).collect::<Vec<_>>(), means, |_, _, _| true).unwrap().unwrap().0
+    }
+
+    /// The king's cells along each way, found by halving.
+    fn ways(plot: &Plot, means: &Arc<Means>) -> Vec<Vec<u8>> {
+        if plot.size() == plot.acts.len() {
+            return vec![plot.acts.iter().map(|act| act.poses[0].cells[0]).collect()];
+        }
+        plot.halves(means).unwrap().iter().flat_map(|half| ways(half, means)).collect()
+    }
+
+    #[test]
+    fn halves_share_out_every_way_once() {
+        let means = Means::new(1 << 20, Arc::default());
+        let mut ways = ways(&walks(3, &means), &means);
+        ways.sort();
+        let expected = [[0, 1, 9, 18], [0, 1, 10, 18], [0, 8, 9, 18], [0, 8, 17, 18], [0, 9, 10, 18], [0, 9, 17, 18]];
+        assert_eq!(ways, expected);
+    }
+}
