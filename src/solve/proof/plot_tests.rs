@@ -7,7 +7,7 @@ use fastrand::Rng;
 use hashbrown::HashMap;
 use rayon::prelude::*;
 
-use super::tests::{GAME_ARRAY, SKIRMISHES, advance, problem, rulebook, solve};
+use super::tests::{GAME_ARRAY, SKIRMISHES, advance, problem, rulebook};
 use super::{Towards, sketch_of};
 use crate::engine::Engine;
 use crate::game::{Advice, Guide, Searchable, Sketch, Toil};
@@ -16,6 +16,7 @@ use crate::kernel::Orthodox;
 use crate::piece::BySide;
 use crate::problem::Twin;
 use crate::solve::tuned::samples;
+use crate::solve::twin::{self, Settings};
 
 /// Crowded starts, with pins, checks, captures and men in each other's way.
 const MELEES: [&str; 3] = [
@@ -151,13 +152,14 @@ fn plots_that_outgrow_their_memory_are_given_up() {
     assert!(narrowed[0] == 0 && narrowed[11] > 0, "{narrowed:?}");
 }
 
-/// It takes the search so long that the plots get their turn.
+/// The search alone takes several times as long as the plots, so these get their turns and end first.
 #[test]
 fn a_long_game_is_solved_by_way_of_plots() {
-    let stipulation = "a=>b14 option MaxSolutions 1";
+    let stipulation = "a=>b13 option MaxSolutions 1";
     let twin = Twin {
-        men: problem("rs1q1b1Q/1p1bppp1/p1p5/2K2k2/2S1p3/5P1S/PPPP2PP/R1B2s1R", stipulation, "").men,
+        men: problem("1r2bbr1/pp2kp1p/s1qp3B/2P1pPp1/Q1P3PP/6K1/PP1SP3/3R1BSR", stipulation, "").men,
         ..problem(GAME_ARRAY, stipulation, "")
     };
-    assert_eq!(solve(&twin, false).halves[0].solutions().count(), 1);
+    let solution = twin::solve(&twin, &Settings { memory: 128 << 20, ..Settings::default() }).unwrap();
+    assert_eq!(solution.halves[0].solutions().count(), 1);
 }
