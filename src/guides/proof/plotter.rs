@@ -56,6 +56,11 @@ impl Plotter {
         matches!(self.knowledge, Knowledge::Awaited)
     }
 
+    #[cfg(test)]
+    pub fn has_stations(&self) -> bool {
+        matches!(self.knowledge, Knowledge::Stations(_))
+    }
+
     fn begin(&self, position: &Sketch, left: BySide<u16>) -> Option<Box<Production>> {
         let (target, standings) = (&self.guide.target, self.guide.standings(position, left)?);
         let company = |parity: usize| {

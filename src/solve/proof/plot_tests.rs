@@ -36,9 +36,28 @@ struct Game {
 
 impl Game {
     fn random(seed: u64, start: &str, plies: usize) -> Game {
+        Game::choosy(seed, start, plies, 1)
+    }
+
+    /// Each move is the first of so many tries that leaves its side no move to spare, or else the last.
+    fn choosy(seed: u64, start: &str, plies: usize, tries: usize) -> Game {
         let (random, book) = (&mut Rng::with_seed(seed), rulebook(&problem(start, "a=>b30", "")));
-        let games = std::iter::successors(Some(Engine::new(&book)), |game| Some(advance(random, game)?.0));
-        let positions: Vec<Sketch> = games.take(plies + 1).map(|it| sketch_of(&book, it.position()).unwrap()).collect();
+        let sketch = |game: &Engine| sketch_of(&book, game.position()).unwrap();
+        let mut game = Engine::new(&book);
+        let (mut positions, mut made) = (vec![sketch(&game)], BySide([0; 2]));
+        while positions.len() <= plies {
+            let mut fewer = made;
+            fewer[!game.turn()] += 2;
+            made[game.turn()] += 1;
+            let is_tight = |next: &Engine| {
+                let guide = ProofGuide::new(&positions[0], &sketch(next), Liberties::default(), 1 << 16);
+                guide.is_some_and(|mut guide| guide.openings(&positions[0], fewer).is_none())
+            };
+            let mut successors = (1..=tries).map_while(|nth| Some((nth, advance(random, &game)?.0)));
+            let Some((_, next)) = successors.find(|(nth, next)| *nth == tries || is_tight(next)) else { break };
+            game = next;
+            positions.push(sketch(&game));
+        }
         let game = Orthodox::new(&book.start, &book.exclusive_castlings).unwrap();
         Game { start: Towards { game, target: positions[positions.len() - 1].fingerprint() }, positions }
     }
@@ -129,6 +148,29 @@ fn longer_games_keep_their_solutions_and_lose_their_dead_ends() {
     assert!(narrowed as u64 * 3 > seeds.end, "{narrowed}");
 }
 
+/// These games have too many solutions to count, but their own moves must be let through.
+#[test]
+fn long_games_keep_to_their_stations() {
+    let has_stations = |seed: u64| {
+        let game = Game::choosy(seed, start(seed), 10 + seed as usize % 8, 8);
+        let (mut plotter, toil) = (game.plotter(2 << 20), &mut Toil { done: 0, limit: 0 });
+        for (ply, pair) in game.positions.windows(2).enumerate() {
+            let [before, after] = [0, 1].map(|it| pair[it].sides[pair[0].turn as usize]);
+            let (from, to) = (before & !after, after & !before);
+            let Advice::Only(wanted) = plotter.advise(ply, &pair[0], game.left(ply), toil) else {
+                panic!("seed {seed}, ply {ply}")
+            };
+            let victim = pair[0].sides[pair[1].turn as usize] & !pair[1].sides[pair[1].turn as usize];
+            let is_castling_or_en_passant = from.count_ones() == 2 || victim & !to != 0;
+            assert!(is_castling_or_en_passant || wanted[from.ilog2() as usize] & to != 0, "seed {seed}, ply {ply}");
+        }
+        plotter.has_stations()
+    };
+    let seeds = samples::rounds(14);
+    let plotted = seeds.clone().into_par_iter().filter(|&seed| has_stations(seed)).count();
+    assert!(plotted as u64 * 10 > seeds.end, "{plotted}");
+}
+
 /// The pawn promotes and is captured, and has too many places on the way to get marks.
 #[test]
 fn a_man_without_marks_shields_his_king() {
@@ -152,12 +194,12 @@ fn plots_that_outgrow_their_memory_are_given_up() {
     assert!(narrowed[0] == 0 && narrowed[11] > 0, "{narrowed:?}");
 }
 
-/// The search alone takes several times as long as the plots, so these get their turns and end first.
+/// It takes the search so long that the plots get their turns.
 #[test]
 fn a_long_game_is_solved_by_way_of_plots() {
-    let stipulation = "a=>b13 option MaxSolutions 1";
+    let stipulation = "a=>b13.5 option MaxSolutions 1";
     let twin = Twin {
-        men: problem("1r2bbr1/pp2kp1p/s1qp3B/2P1pPp1/Q1P3PP/6K1/PP1SP3/3R1BSR", stipulation, "").men,
+        men: problem("1r1qk1sr/1bpBp1b1/3B4/Pp2sp2/6p1/3P2Pp/PSP1PP1P/R3QKSR", stipulation, "").men,
         ..problem(GAME_ARRAY, stipulation, "")
     };
     let solution = twin::solve(&twin, &Settings { memory: 128 << 20, ..Settings::default() }).unwrap();
