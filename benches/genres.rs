@@ -18,7 +18,7 @@ const GENRES: &[[&str; 4]] = &[
     ["help", "h=6", "", MANY_STALEMATES],
     ["help-self", "hs#3", "", "White Ka4 Qg2 Rh3 Pb3 Black Kd6 Rb8 Bf8 Pc6e5"],
     ["series", "ser-h#12", "", "White Kb1 Sd4 Ph4 Black Kf7 Pa4c5e4g6"],
-    ["proof", "dia13 Option MaxSolutions 1", "", LONG_GAME],
+    ["proof", "dia13.5 Option MaxSolutions 1", "", LONG_GAME],
     ["mars", "h#4", "MarsCirce", MARTIANS],
     ["mars", "#5", "MarsCirce", "White Kc6 Qh5 Rb4 Sg3 Pa2 Black Ke4 Bc8 Pg6"],
     ["fairy", "h#3.5", "Circe", HELPMATE],
@@ -48,8 +48,8 @@ const LONG_DIRECT: &str = "White Kd2 Rb1 Bg2 Se5 Pc4g4 Black Kd6 Rh7 Sb8 Pa6c5e7
 const SELFMATE: &str = "White Kh1 Qc4 Rd1 Bg1 Se4 Pg2h2 Black Ke5 Rb2 Bd7 Sh5 Pf5g3";
 const HELPMATE: &str = "White Kg2 Rb2 Bd1 Black Kd5 Rh7 Sb6 Pc4e6";
 const MANY_STALEMATES: &str = "White Kc2 Rh1 Pb3 Black Kf6 Sd7 Pa6e6g5";
-const LONG_GAME: &str = "White Kg3 Qa4 Rd1h1 Bf1h6 Sd2g1 Pa2b2c4c5e2f5g4h4 \
-                         Black Ke7 Qc6 Rb8g8 Be8f8 Sa6 Pa7b7d6e5f7g5h7";
+const LONG_GAME: &str = "White Kf1 Qe1 Ra1h1 Bd6d7 Sb2g1 Pa2a5c2d3e2f2g3h2 \
+                         Black Ke8 Qd8 Rb8h8 Bb7g7 Se5g8 Pb5c7e7f5g4h3";
 const CIRCE_GAME: &str = "White Ke1 Qd1 Ra1h1 Bc1f1 Sb1g1 Pa4b3c4d2e2f2g3h3 \
                           Black Ke8 Qg5 Ra8h8 Bc8f8 Sb8g8 Pa7b6c7d7e5f5g7h6";
 const MARTIANS: &str = "White Kb7 Bg5 Sa6 Pc2g6 Black Ke4 Rb3 Pd6h5";

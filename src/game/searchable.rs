@@ -28,8 +28,8 @@ pub trait Searchable: Clone + Send + Sync {
     /// Visits the position after the side to move has sat out its turn, as in series play.
     fn pass<T>(&mut self, visit: impl FnOnce(&mut Self) -> T) -> T;
 
-    /// Where the move just played began and ended, as its record has it.
-    fn ends(&self, played: Self::Move) -> Option<(Cell, Cell)>;
+    /// Where a move begins and ends, as its record has it.
+    fn ends(&self, mv: Self::Move) -> Option<(Cell, Cell)>;
 
     /// Whether the side to move is in check.
     fn in_check(&mut self) -> Answer<bool>;
@@ -178,9 +178,8 @@ impl<G: Game> Searchable for G {
         Game::sit_out(self, visit)
     }
 
-    fn ends(&self, _played: G::Move) -> Option<(Cell, Cell)> {
-        let record = self.record();
-        record.from.zip(record.to)
+    fn ends(&self, mv: G::Move) -> Option<(Cell, Cell)> {
+        self.cells(mv)
     }
 
     fn in_check(&mut self) -> Answer<bool> {

@@ -37,6 +37,8 @@ pub struct Search<'a, G: Game> {
     oracles: Vec<Box<dyn Oracle<G> + 'a>>,
     /// Whether some goal is a position.
     has_target: bool,
+    /// How many help or series lines of the root are listed, if not all.
+    most_lines: Option<usize>,
     /// The shape of each node.
     shapes: Vec<Option<Shape>>,
     /// `None` if no shortcut is to be taken.
@@ -60,6 +62,7 @@ impl<'a, G: Game> Search<'a, G> {
             restrictions,
             oracles,
             has_target: plan.goals().any(Goal::is_position),
+            most_lines: None,
             shapes: plan.nodes().map(|(node, _)| plan.shape(node)).collect(),
             table,
             buffers: Vec::new(),

@@ -69,6 +69,9 @@ impl<'a, G: Game> Search<'a, G> {
             Wanted::Hinted(hints) => {
                 game.moves(moves)?;
                 moves.retain(|&mv| game.cells(mv).is_none_or(|cells| hints.contains(&cells)));
+                if self.enough_lines(stage).is_some() {
+                    moves.sort_by_key(|&mv| hints.iter().position(|&hint| Some(hint) == game.cells(mv)));
+                }
             }
             Wanted::Promising if self.table.is_some() => {
                 // With no time for another move, one that misses the only goal cannot succeed.

@@ -37,8 +37,15 @@ pub trait Oracle<G: Game> {
     }
 
     /// The first moves of all lines of exactly `moves` single moves, the ending aside, and perhaps a few
-    /// others. The side to move plays next, in a series too.
-    fn worth_trying(&mut self, _game: &mut G, _play: Cooperation, _moves: u16) -> Option<Answer<Vec<Hint>>> {
+    /// others. The side to move plays next, in a series too. If only the first `enough` lines are wanted, the
+    /// others may be many, and come last.
+    fn worth_trying(
+        &mut self,
+        _game: &mut G,
+        _play: Cooperation,
+        _moves: u16,
+        _enough: Option<usize>,
+    ) -> Option<Answer<Vec<Hint>>> {
         None
     }
 

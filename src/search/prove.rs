@@ -212,16 +212,21 @@ impl<'a, G: Game> Search<'a, G> {
         if self.restrictions.null_moves || self.oracles.is_empty() || stage.turn().right != Right::Always {
             return None;
         }
-        let (play, further) = match self.shapes[stage.node.index()] {
-            Some(Shape::Cooperation(play)) => (play, 0),
-            _ => self.plan.implied_play(stage.node)?,
+        let ((play, further), enough) = match self.shapes[stage.node.index()] {
+            Some(Shape::Cooperation(play)) => ((play, 0), self.enough_lines(stage)),
+            _ => (self.plan.implied_play(stage.node)?, None),
         };
         let moves = if play.series { stage.left.div_ceil(2) } else { stage.left }.saturating_add_signed(further);
         // The provers play no move that leaves its own king in check; they only tell whether there may be one.
         if moves <= u16::from(matches!(play.ending, Ending::Goal(goal) if goal.exposes_king())) {
             return None;
         }
-        self.oracles.iter_mut().find_map(|oracle| oracle.worth_trying(game, play, moves))
+        self.oracles.iter_mut().find_map(|oracle| oracle.worth_trying(game, play, moves, enough))
+    }
+
+    /// How many lines through a stage are wanted at most, if not all.
+    pub(super) fn enough_lines(&self, stage: Stage) -> Option<usize> {
+        self.most_lines.filter(|_| stage.node == self.plan.root())
     }
 
     fn is_within_reach(&mut self, game: &mut G, stage: Stage<'a>) -> bool {

@@ -95,7 +95,13 @@ struct Routed<'a> {
 }
 
 impl<'a> Oracle<Engine<'a>> for Routed<'a> {
-    fn worth_trying(&mut self, engine: &mut Engine, play: Cooperation, moves: u16) -> Option<Answer<Vec<Hint>>> {
+    fn worth_trying(
+        &mut self,
+        engine: &mut Engine,
+        play: Cooperation,
+        moves: u16,
+        enough: Option<usize>,
+    ) -> Option<Answer<Vec<Hint>>> {
         let game = Orthodox::new(engine.position(), &self.book.exclusive_castlings)?;
         let mut game = Towards { game, target: self.target.fingerprint() };
         // A side that only parries need not use up its moves.
@@ -107,7 +113,7 @@ impl<'a> Oracle<Engine<'a>> for Routed<'a> {
                 None => Box::new(self.guide.with_exact(exact)),
             })
         };
-        self.provers.as_mut()?.openings(&mut game, play, moves, &guide).transpose()
+        self.provers.as_mut()?.openings(&mut game, play, moves, enough, &guide).transpose()
     }
 
     fn within_reach(&mut self, engine: &mut Engine, moves: BySide<u16>) -> bool {
@@ -167,8 +173,8 @@ impl Searchable for Towards {
         self.game.pass(|game| visit(&mut Towards { game: *game, target }))
     }
 
-    fn ends(&self, played: Move) -> Option<(Cell, Cell)> {
-        self.game.ends(played)
+    fn ends(&self, mv: Move) -> Option<(Cell, Cell)> {
+        self.game.ends(mv)
     }
 
     fn in_check(&mut self) -> Answer<bool> {

@@ -9,6 +9,8 @@ pub mod mixture_tests;
 #[cfg(test)]
 mod narrowed_tests;
 #[cfg(test)]
+mod quota_tests;
+#[cfg(test)]
 pub mod samples;
 #[cfg(test)]
 pub mod sifter_tests;
@@ -147,10 +149,18 @@ impl<'a, K: Restrictable> Oracle<Engine<'a>> for Tuned<'a, K> {
         Some(self.provers.defence_fails(&mut self.copy(engine, battle.goal)?, battle, moves))
     }
 
-    fn worth_trying(&mut self, engine: &mut Engine, play: Cooperation, moves: u16) -> Option<Answer<Vec<Hint>>> {
+    fn worth_trying(
+        &mut self,
+        engine: &mut Engine,
+        play: Cooperation,
+        moves: u16,
+        enough: Option<usize>,
+    ) -> Option<Answer<Vec<Hint>>> {
         let mut game = self.copy(engine, play.ending.goal())?;
         let turn = game.turn();
-        self.provers.openings(&mut game, play, moves, &|left| self.nets.guide(play, turn, moves, left)).transpose()
+        self.provers
+            .openings(&mut game, play, moves, enough, &|left| self.nets.guide(play, turn, moves, left))
+            .transpose()
     }
 }
 
@@ -187,10 +197,16 @@ impl<'a> Oracle<Engine<'a>> for General<'a> {
         decided(self.provers.defence_fails(engine, battle, moves))
     }
 
-    fn worth_trying(&mut self, engine: &mut Engine<'a>, play: Cooperation, moves: u16) -> Option<Answer<Vec<Hint>>> {
+    fn worth_trying(
+        &mut self,
+        engine: &mut Engine<'a>,
+        play: Cooperation,
+        moves: u16,
+        enough: Option<usize>,
+    ) -> Option<Answer<Vec<Hint>>> {
         let (turn, goal) = (engine.turn(), play.ending.goal());
         let suits = self.plain_goals || goal == Goal::Mate || goal.exposes_king();
         let guide = |left| suits.then(|| self.nets.guide(play, turn, moves, left))?;
-        decided(self.provers.openings(engine, play, moves, &guide))?.transpose()
+        decided(self.provers.openings(engine, play, moves, enough, &guide))?.transpose()
     }
 }

@@ -63,8 +63,8 @@ impl Searchable for Fairy<'_> {
         answer
     }
 
-    fn ends(&self, played: Move) -> Option<(Cell, Cell)> {
-        let (_, from, to) = played.parts();
+    fn ends(&self, mv: Move) -> Option<(Cell, Cell)> {
+        let (_, from, to) = mv.parts();
         Some((Cell::new(from), Cell::new(to)))
     }
 

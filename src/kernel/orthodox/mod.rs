@@ -337,8 +337,8 @@ impl Searchable for Orthodox {
         visit(&mut self.passing())
     }
 
-    fn ends(&self, played: Move) -> Option<(Cell, Cell)> {
-        let (_, from, to) = played.parts();
+    fn ends(&self, mv: Move) -> Option<(Cell, Cell)> {
+        let (_, from, to) = mv.parts();
         Some((Cell::new(from), Cell::new(to)))
     }
 

@@ -7,6 +7,7 @@
 
 use super::battle::{Duel, Scratch};
 use super::crew::{Scope, Shared};
+use super::quota::Quota;
 use super::relay::{Leg, NODE};
 use crate::board::Cell;
 use crate::game::{Advice, Answer, Guide, Halt, Searchable, Toil};
@@ -16,7 +17,8 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// The moves of a position that lead to solutions, by their cells of departure and arrival.
+/// The moves of a position that lead to solutions, by their cells of departure and arrival. Where a quota has cut the
+/// search short, they are followed by those that may.
 pub type Ends = SmallVec<[Option<(Cell, Cell)>; 5]>;
 
 /// A position's key, mixed with the question, its witness, and the number of moves left.
@@ -56,6 +58,9 @@ fn outcome(left: u16, succeeds: bool) -> u32 {
     1 << (left % BLOCK + if succeeds { BLOCK } else { 0 })
 }
 
+/// Under a quota, moves are tried in the order of the listing while more than so many are left.
+const UNSORTED: u16 = 2;
+
 /// A worker on one cooperative stipulation.
 pub struct Joint<'a, G: Searchable> {
     /// Settles the ending.
@@ -66,6 +71,7 @@ pub struct Joint<'a, G: Searchable> {
     /// Set if there is a guide, even while it is set aside.
     pub leg: Option<&'a Leg>,
     pub guide: Option<Box<dyn Guide>>,
+    pub quota: Option<&'a Quota<'a>>,
     /// The work not yet charged to the leg.
     owed: u64,
 }
@@ -80,7 +86,7 @@ impl<'a, G: Searchable> Joint<'a, G> {
     ) -> Self {
         let kind = if matches!(play.ending, Ending::Compelled(_)) { BattleKind::Selfish } else { BattleKind::Direct };
         let duel = Duel::new(shared, scope, Battle { kind, goal: play.ending.goal() }, scratch);
-        Joint { duel, play, salt: super::salt(play), graph, leg: None, guide: None, owed: 0 }
+        Joint { duel, play, salt: super::salt(play), graph, leg: None, guide: None, quota: None, owed: 0 }
     }
 
     /// The moves with which solutions of `left` single moves begin, if an earlier search has found them.
@@ -145,13 +151,24 @@ impl<'a, G: Searchable> Joint<'a, G> {
     /// Whether there is a solution of `left` single moves.
     #[inline]
     fn succeeds(&mut self, game: &mut G, left: u16, ply: usize) -> Answer<bool> {
-        if self.is_leaf(left) { self.duel.attack(game, 1) } else { self.remembered(game, left, ply) }
+        if self.is_leaf(left) {
+            self.duel.attack(game, 1).map(|found| self.counted(found))
+        } else {
+            self.remembered(game, left, ply)
+        }
+    }
+
+    /// Passes on an answer that took no search of further moves. A success is one more line at least.
+    #[inline]
+    fn counted(&self, succeeds: bool) -> bool {
+        self.quota.filter(|_| succeeds).inspect(|quota| quota.count());
+        succeeds
     }
 
     fn remembered(&mut self, game: &mut G, left: u16, ply: usize) -> Answer<bool> {
         let known = self.recall(game, left);
         if known & (outcome(left, false) | outcome(left, true)) != 0 {
-            return Ok(known & outcome(left, true) != 0);
+            return Ok(self.counted(known & outcome(left, true) != 0));
         }
         let found = !self.expand(game, left, ply)?.is_empty();
         let (shared, key) = (self.duel.worker.shared, game.key() ^ self.salt_for(left));
@@ -175,6 +192,9 @@ impl<'a, G: Searchable> Joint<'a, G> {
         }
         let base = self.duel.scratch.moves.len();
         self.candidates(game, left, ply)?;
+        if self.quota.is_some() && left > UNSORTED {
+            self.duel.scratch.moves[base..].sort_unstable_by_key(|&mv| game.ends(mv));
+        }
         if let Some(salt) = self.salt_of_entry(game, left - 1) {
             let table = &self.duel.worker.shared.table;
             let next = if self.play.series { game.turn() } else { !game.turn() };
@@ -190,11 +210,20 @@ impl<'a, G: Searchable> Joint<'a, G> {
             }
             self.follow(game, self.duel.scratch.moves[index], left, ply, &mut ends)?;
         }
-        self.duel.scratch.moves.truncate(base);
-        if left > 1 && !ends.is_empty() && !self.duel.worker.is_abandoned() {
+        if left > 1 && self.quota.is_some_and(Quota::is_met) {
+            self.leave_open(game, left, base, &ends);
+        } else if left > 1 && !ends.is_empty() && !self.duel.worker.is_abandoned() {
             self.graph.insert(self.node(game, left), ends.clone());
         }
+        self.duel.scratch.moves.truncate(base);
         Ok(ends)
+    }
+
+    /// Notes a position whose search may have been cut short: the moves found, then the other candidates.
+    #[cold]
+    fn leave_open(&self, game: &G, left: u16, base: usize, found: &Ends) {
+        let others = self.duel.scratch.moves[base..].iter().map(|&mv| game.ends(mv)).filter(|it| !found.contains(it));
+        self.graph.insert(self.node(game, left), found.iter().copied().chain(others).collect());
     }
 
     /// Appends the moves that may lead to a solution.
@@ -241,11 +270,12 @@ impl<'a, G: Searchable> Joint<'a, G> {
     #[inline]
     fn goes_on(&mut self, game: &mut G, left: u16, ply: usize) -> Answer<bool> {
         if left == 0 {
-            return match self.play.ending {
+            let succeeds = match self.play.ending {
                 Ending::Goal(goal) => game.reached(goal),
                 Ending::Helped(_) | Ending::Reflex(_) => self.duel.attack(game, 1),
                 Ending::Compelled(_) => self.duel.defence_fails(game, 0),
             };
+            return Ok(self.counted(succeeds?));
         }
         if !self.play.series {
             return self.succeeds(game, left, ply);
@@ -281,7 +311,8 @@ impl<'a, G: Searchable> Joint<'a, G> {
         self.duel.worker.any(moves.len(), &|index, scope| {
             let mut scratch = self.duel.scratch.fork();
             let mut joint = Joint::new(self.duel.worker.shared, scope, self.play, self.graph, &mut scratch);
-            (joint.leg, joint.guide) = (self.leg, self.guide.as_ref().map(|guide| guide.fork(ply)));
+            (joint.leg, joint.quota) = (self.leg, self.quota);
+            joint.guide = self.guide.as_ref().map(|guide| guide.fork(ply));
             let mut ends = Ends::new();
             joint.follow(&mut game.clone(), moves[index], left, ply, &mut ends)?;
             joint.finish();

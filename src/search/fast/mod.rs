@@ -8,6 +8,7 @@ mod bounds;
 mod cooperation;
 mod crew;
 mod narrowed;
+mod quota;
 mod relay;
 
 use super::Restrictions;
@@ -20,6 +21,7 @@ use battle::{Duel, Scratch};
 use cooperation::{Graph, Joint};
 use crew::{Scope, Shared};
 use narrowed::Narrowed;
+use quota::Quota;
 use relay::Relay;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -31,6 +33,8 @@ pub struct Provers<G: Searchable> {
     scratch: Scratch<G::Move>,
     graph: Graph,
     relay: Relay,
+    /// Quotas are so many times as large as asked. It doubles with each that is met, so that few are.
+    leeway: usize,
 }
 
 impl<G: Searchable> Provers<G> {
@@ -41,6 +45,7 @@ impl<G: Searchable> Provers<G> {
             scratch: Scratch::default(),
             graph: Graph::default(),
             relay: Relay::default(),
+            leeway: 1,
         }
     }
 
@@ -68,12 +73,15 @@ impl<G: Searchable> Provers<G> {
     ///
     /// `guide` is told the most moves that each side has.
     ///
+    /// With `enough` lines found it may name all the other first moves too, after theirs.
+    ///
     /// Once told to stop it names the moves found so far, and leaves last moves to the caller.
     pub fn openings(
         &mut self,
         game: &mut G,
         play: Cooperation,
         moves: u16,
+        enough: Option<usize>,
         guide: &dyn Fn(BySide<u16>) -> Option<Box<dyn Guide>>,
     ) -> Answer<Option<Vec<(Cell, Cell)>>> {
         if moves == 1 && self.shared.is_stopped() {
@@ -84,9 +92,7 @@ impl<G: Searchable> Provers<G> {
         }
         let budget = cooperation::budget(play, game.turn(), moves);
         let mut guide = if moves > 1 { guide(budget) } else { None };
-        if guide.is_none() {
-            return Ok(self.joint(&Scope::default(), play).expand(game, moves, 0)?.into_iter().collect());
-        }
+        let enough = enough.filter(|_| moves > 1).map(|lines| lines.saturating_mul(self.leeway));
         let mut has_pondered = false;
         loop {
             let (leg, guided) = (self.relay.start(), self.relay.guided);
@@ -97,16 +103,23 @@ impl<G: Searchable> Provers<G> {
                 has_pondered = true;
                 continue;
             }
+            let quota = enough.map(|lines| Quota::new(lines, &leg.scope));
             let mut joint = self.joint(&leg.scope, play);
-            (joint.leg, joint.guide) = (Some(&leg), guide.take_if(|_| guided));
-            let ends = joint.expand(game, moves, 0)?;
+            (joint.leg, joint.quota) = (guide.is_some().then_some(&leg), quota.as_ref());
+            joint.guide = guide.take_if(|_| guided);
+            let mut ends = Some(joint.expand(game, moves, 0)?);
+            let is_met = quota.as_ref().is_some_and(Quota::is_met);
+            if is_met {
+                ends = joint.settled(game, moves);
+            }
             guide = guide.or(joint.finish());
-            if self.relay.finish(leg) || self.shared.is_stopped() {
+            if self.relay.finish(leg) || is_met || self.shared.is_stopped() {
+                self.leeway = self.leeway.saturating_mul(if is_met { 2 } else { 1 });
                 // What a guide has pondered holds for one length alone.
                 if has_pondered {
                     self.relay = Relay::default();
                 }
-                return Ok(ends.into_iter().collect());
+                return Ok(ends.and_then(|ends| ends.into_iter().collect()));
             }
         }
     }

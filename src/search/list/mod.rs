@@ -5,6 +5,7 @@
 
 mod battle;
 mod doubts;
+mod help;
 mod ledger;
 mod room;
 mod root;
@@ -63,8 +64,9 @@ pub struct Request {
 /// Solves the search's plan. The root's starter is to move in `game`, even if the root is inverted.
 pub fn list<G: Game>(search: Search<G>, game: &mut G, request: &Request) -> Result<(Vec<Phase>, Completion), Overflow> {
     let root = search.plan.root();
+    let is_limited = request.max_solutions < usize::MAX && request.max_per_position == usize::MAX;
     let mut lister = Lister {
-        search,
+        search: Search { most_lines: is_limited.then_some(request.max_solutions), ..search },
         request,
         layout: Layout::Tree,
         solutions: 0,
@@ -190,18 +192,6 @@ impl<'a, G: Game> Lister<'a, G> {
         let hints = self.hints(game, stage);
         let wanted = hints.as_deref().map_or(Wanted::Promising, Wanted::Hinted);
         self.choices(game, stage, wanted, |search, game, arrival, _| search.succeeds(game, stage.next(arrival)))
-    }
-
-    /// The moves worth following in a help line. Following a last move tests it, so a hinted one needs no test before.
-    /// Its later outcomes do: there may be thousands, and following one replays all those before it.
-    fn helpful_choices(&mut self, game: &mut G, stage: Stage<'a>) -> Vec<Choice<G::Move>> {
-        let is_last = !stage.next(Arrival::Move).may_go_on();
-        match is_last.then(|| self.hints(game, stage)).flatten() {
-            Some(hints) => self.choices(game, stage, Wanted::Hinted(&hints), |search, game, arrival, nth| {
-                Ok(nth == 0 || search.succeeds(game, stage.next(arrival))?)
-            }),
-            None => self.good_choices(game, stage),
-        }
     }
 
     /// The moves that have these numbers, whether they succeed or not.
@@ -336,6 +326,9 @@ impl<'a, G: Game> Lister<'a, G> {
             return;
         }
         for length in start.lengths(0) {
+            if start.node == self.search.plan.root() && self.has_enough_solutions() {
+                break;
+            }
             let lines = self.outcome(game, start.exactly(length)).unwrap_or_default().1.replies;
             sequel.replies.extend(lines.into_iter().map(|step| Step { short: length < start.left, ..step }));
         }
@@ -356,22 +349,6 @@ impl<'a, G: Game> Lister<'a, G> {
                 Some(replies(self.helps(game, stage))).filter(|sequel| !sequel.replies.is_empty())
             }
         }
-    }
-
-    fn helps(&mut self, game: &mut G, stage: Stage<'a>) -> Vec<Step> {
-        let numbers = self.depth.checked_sub(1).and_then(|later| self.request.later_moves.get(later));
-        let choices = match numbers {
-            Some(numbers) => self.numbered_choices(game, stage, numbers),
-            None => self.helpful_choices(game, stage),
-        };
-        let mut steps = Vec::with_capacity(choices.len());
-        for choice in choices {
-            steps.extend(self.follow(game, &choice, |lister, game| lister.step(game, stage, &choice)));
-            if stage.node == self.search.plan.root() && self.has_enough_solutions() {
-                break;
-            }
-        }
-        steps
     }
 
     /// The play that breaks a constraint of the side to move: the mates that a reflex attacker must give.

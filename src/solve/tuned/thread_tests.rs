@@ -9,9 +9,9 @@ use crate::stipulation::{Battle, BattleKind, Cooperation, Ending, Goal};
 use rayon::ThreadPoolBuilder;
 use std::sync::Arc;
 
-const MEN: &str = "Pieces White Kc2 Rb1 Bf1 Sg3 Pd3h4 Black Ke5 Rg7 Sb6 Pa5f6";
+pub const MEN: &str = "Pieces White Kc2 Rb1 Bf1 Sg3 Pd3h4 Black Ke5 Rg7 Sb6 Pa5f6";
 
-fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can be started").install(work)
 }
 
@@ -41,7 +41,7 @@ fn long_searches_fall_into_enough_small_tasks_for_64_threads() {
                 "direct" => {
                     provers.attack(&mut game, Battle { kind: BattleKind::Direct, goal: Goal::Mate }, moves).is_ok()
                 }
-                _ => provers.openings(&mut game, cooperation(name == "series"), moves, &|_| None).is_ok(),
+                _ => provers.openings(&mut game, cooperation(name == "series"), moves, None, &|_| None).is_ok(),
             };
             assert!(searched);
             provers.task_sizes()
