@@ -14,7 +14,6 @@ use crate::game::{Advice, Guide, Searchable, Sketch, Toil};
 use crate::guides::{Liberties, Plotter, ProofGuide};
 use crate::kernel::Orthodox;
 use crate::piece::BySide;
-use crate::problem::Twin;
 use crate::solve::tuned::samples;
 use crate::solve::twin::{self, Settings};
 
@@ -197,11 +196,8 @@ fn plots_that_outgrow_their_memory_are_given_up() {
 /// It takes the search so long that the plots get their turns.
 #[test]
 fn a_long_game_is_solved_by_way_of_plots() {
-    let stipulation = "a=>b13.5 option MaxSolutions 1";
-    let twin = Twin {
-        men: problem("1r1qk1sr/1bpBp1b1/3B4/Pp2sp2/6p1/3P2Pp/PSP1PP1P/R3QKSR", stipulation, "").men,
-        ..problem(GAME_ARRAY, stipulation, "")
-    };
+    let diagram = "Forsyth 1r1qk1sr/1bpBp1b1/3B4/Pp2sp2/6p1/3P2Pp/PSP1PP1P/R3QKSR\nOption MaxSolutions 1";
+    let twin = samples::twin(diagram, "dia13.5");
     let solution = twin::solve(&twin, &Settings { memory: 128 << 20, ..Settings::default() }).unwrap();
     assert_eq!(solution.halves[0].solutions().count(), 1);
 }

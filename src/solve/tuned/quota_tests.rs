@@ -60,12 +60,15 @@ fn the_first_lines_do_not_depend_on_the_number_of_threads() {
 fn a_quota_spares_the_rest_of_the_search_and_keeps_its_moves() {
     let mut game = Orthodox::new(&samples::rulebook(MEN, Side::White).start, &[]).expect("the men are orthodox");
     let play = Cooperation { series: true, parries: false, ending: Ending::Goal(Goal::Mate) };
-    let [(all, whole), (open, part)] = [None, Some(1)].map(|enough| {
-        let mut provers = Provers::new(Arc::new(Table::new(1 << 22, false)), Arc::default());
+    let mut search = |table: &Arc<Table>, enough: Option<usize>| {
+        let mut provers = Provers::new(Arc::clone(table), Arc::default());
         let moves = on_threads(1, || provers.openings(&mut game, play, 6, enough, &|_| None)).unwrap().unwrap();
         (moves, provers.task_sizes().iter().sum::<u64>())
-    });
+    };
+    let [table, other] = [(); 2].map(|()| Arc::new(Table::new(1 << 22, false)));
+    let ((open, part), (all, whole)) = (search(&table, Some(1)), search(&other, None));
     assert!(part * 5 < whole, "{part} of {whole} nodes");
     assert!(all.len() > 1 && all.iter().all(|mv| open.contains(mv)));
-    assert_eq!(open.first(), all.iter().min());
+    assert!(open.first() == all.iter().min() && open[1..].is_sorted());
+    assert_eq!(search(&table, None).0, all, "the table must not take what was cut short for a failure");
 }
