@@ -1,7 +1,7 @@
 //! Lists the phases that start from the diagram: set play, and the play itself.
 
 use super::doubts::{doubtful_moves, unlisted};
-use super::{Choice, Lister, replies};
+use super::{Choice, Lister, Request, replies};
 use crate::game::Game;
 use crate::search::prove::Duty;
 use crate::search::stage::{Arrival, Stage};
@@ -149,6 +149,13 @@ impl<'a, G: Game> Lister<'a, G> {
         steps
     }
 
+    /// Whether much less is asked for than the search of every first move, which hints at the root would cost.
+    fn wants_a_part(&self, asked: usize) -> bool {
+        let Request { ledger, first_moves, later_moves, .. } = self.request;
+        let skips_many = *first_moves.start() > asked || *first_moves.end() < usize::MAX;
+        skips_many || ledger.is_some() || !later_moves.is_empty()
+    }
+
     /// Adds the solutions that begin with these moves, one move after another, so that a search that
     /// is cut short keeps the earlier ones.
     fn open(&mut self, game: &mut G, stage: Stage<'a>, first_moves: &[Choice<G::Move>], steps: &mut Vec<Step>) {
@@ -167,9 +174,7 @@ impl<'a, G: Game> Lister<'a, G> {
         if !stage.may_go_on() || self.known(duty) != Some(Duty::Moves) {
             return;
         }
-        // Hints at the root cost the search of every first move, and these ask for less.
-        let is_partial = self.request.ledger.is_some() || !self.request.later_moves.is_empty();
-        let hints = if is_partial { None } else { self.hints(game, stage) };
+        let hints = if self.wants_a_part(first_moves.len()) { None } else { self.hints(game, stage) };
         for choice in first_moves {
             let cells = choice.record.from.zip(choice.record.to);
             if hints.as_ref().zip(cells).is_some_and(|(hints, cells)| !hints.contains(&cells)) {
