@@ -2,7 +2,6 @@
 
 use super::{Choice, Lister};
 use crate::game::Game;
-use crate::search::moves::Wanted;
 use crate::search::stage::{Arrival, Stage};
 use crate::solution::Step;
 
@@ -18,7 +17,7 @@ impl<'a, G: Game> Lister<'a, G> {
         };
         let (mut steps, tests_late) = (Vec::with_capacity(choices.len()), numbers.is_none() && self.tests_late(stage));
         for choice in choices {
-            if stage.node == self.search.plan.root() && self.has_enough_solutions() {
+            if self.has_enough_lines(stage) {
                 break;
             }
             steps.extend(self.follow(game, &choice, |lister, game| {
@@ -35,10 +34,7 @@ impl<'a, G: Game> Lister<'a, G> {
     fn helpful_choices(&mut self, game: &mut G, stage: Stage<'a>) -> Vec<Choice<G::Move>> {
         let (is_last, hints) = (!stage.next(Arrival::Move).may_go_on(), self.hints(game, stage));
         let untested = if self.tests_late(stage) { LATE_OUTCOMES } else { usize::from(is_last && hints.is_some()) };
-        let wanted = hints.as_deref().map_or(Wanted::Promising, Wanted::Hinted);
-        self.choices(game, stage, wanted, |search, game, arrival, nth| {
-            Ok(nth < untested || search.succeeds(game, stage.next(arrival))?)
-        })
+        self.tested_choices(game, stage, hints.as_deref(), untested)
     }
 
     /// Whether a help move is tested only when it is to be followed, as the lines before it may be enough.

@@ -160,6 +160,11 @@ impl<'a, G: Game> Lister<'a, G> {
         self.solutions >= self.request.max_solutions || self.room.is_full()
     }
 
+    /// Whether no more help or series lines are wanted from a stage. Only those of the root count as solutions.
+    fn has_enough_lines(&self, stage: Stage) -> bool {
+        stage.node == self.search.plan.root() && self.has_enough_solutions()
+    }
+
     /// The moves that pass a test, which is made after each of them, in the order of listing. The test is told
     /// which of the move's outcomes it sees.
     fn choices(
@@ -190,8 +195,20 @@ impl<'a, G: Game> Lister<'a, G> {
     /// The moves that succeed. Hints may lead to far more lines than there are solutions, so each is tested.
     fn good_choices(&mut self, game: &mut G, stage: Stage<'a>) -> Vec<Choice<G::Move>> {
         let hints = self.hints(game, stage);
-        let wanted = hints.as_deref().map_or(Wanted::Promising, Wanted::Hinted);
-        self.choices(game, stage, wanted, |search, game, arrival, _| search.succeeds(game, stage.next(arrival)))
+        self.tested_choices(game, stage, hints.as_deref(), 0)
+    }
+
+    /// The hinted or else the promising moves that succeed, and so many first outcomes of each without a test.
+    fn tested_choices(
+        &mut self,
+        game: &mut G,
+        stage: Stage<'a>,
+        hints: Option<&[super::Hint]>,
+        untested: usize,
+    ) -> Vec<Choice<G::Move>> {
+        self.choices(game, stage, hints.map_or(Wanted::Promising, Wanted::Hinted), |search, game, arrival, nth| {
+            Ok(nth < untested || search.succeeds(game, stage.next(arrival))?)
+        })
     }
 
     /// The moves that have these numbers, whether they succeed or not.
@@ -326,7 +343,7 @@ impl<'a, G: Game> Lister<'a, G> {
             return;
         }
         for length in start.lengths(0) {
-            if start.node == self.search.plan.root() && self.has_enough_solutions() {
+            if self.has_enough_lines(start) {
                 break;
             }
             let lines = self.outcome(game, start.exactly(length)).unwrap_or_default().1.replies;

@@ -128,31 +128,23 @@ mod tests {
     use super::*;
     use crate::board::bits::{bit, each, king};
 
-    /// A lone king's walks from a1 to c3.
-    fn walks(plies: usize, means: &Arc<Means>) -> Plot {
+    /// A lone king's walks of three moves from a1 to c3.
+    fn walks(means: &Arc<Means>) -> Plot {
         let pose =
             |cell| Pose::new(&std::array::from_fn(|kind| if kind == KING { bit(cell) } else { 0 }) as &Force, 0, false);
-        let cells = |ply| {
-            if ply == 0 {
-                0..1
-            } else if ply == plies {
-                18..19
-            } else {
-                0..64
-            }
-        };
-        let act = |ply| {
-            let (here, next) = (cells(ply), cells(ply + 1));
+        let cells = [0..1, 0..64, 0..64, 18..19, 0..0];
+        let act = |ply: usize| {
+            let (here, next) = (cells[ply].clone(), &cells[ply + 1]);
             let pairs = here.clone().flat_map(|from| each(king(from)).map(move |to| (from, to)));
             let step = |(from, to): (usize, usize)| Step {
                 from: (from - here.start) as u32,
                 to: (to - next.start) as u32,
                 deed: Deed::waits(NOWHERE),
             };
-            let steps = pairs.filter(|(_, to)| ply < plies && next.contains(to)).map(step).collect();
+            let steps = pairs.filter(|(_, to)| next.contains(to)).map(step).collect();
             Act { poses: here.map(pose).collect(), steps }
         };
-        Plot::of(&(0..=plies).map(act).collect::<Vec<_>>(), means, |_, _, _| true).unwrap().unwrap().0
+        Plot::of(&(0..4).map(act).collect::<Vec<_>>(), means, |_, _, _| true).unwrap().unwrap().0
     }
 
     /// The king's cells along each way, found by halving.
@@ -166,7 +158,7 @@ mod tests {
     #[test]
     fn halves_share_out_every_way_once() {
         let means = Means::new(1 << 20, Arc::default());
-        let mut ways = ways(&walks(3, &means), &means);
+        let mut ways = ways(&walks(&means), &means);
         ways.sort();
         let expected = [[0, 1, 9, 18], [0, 1, 10, 18], [0, 8, 9, 18], [0, 8, 17, 18], [0, 9, 10, 18], [0, 9, 17, 18]];
         assert_eq!(ways, expected);
