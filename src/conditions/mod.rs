@@ -23,6 +23,7 @@ mod walks;
 
 pub use entry::{Arg, Condition, Entry, Param};
 pub use rebirth::modalities::ASPECTS;
+pub use walks::borrows;
 
 use crate::language::Group;
 use crate::piece::Kind;

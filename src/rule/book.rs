@@ -80,6 +80,8 @@ pub struct Rulebook {
     pub castles_onto_partner: bool,
     /// A capture goes on past its victim, and so is another move than a step to where it ends.
     pub captures_go_on: bool,
+    /// A power may start on another cell than that of its man.
+    pub starts_elsewhere: bool,
     /// A rule reads a man's moves without playing them.
     pub reads_moves: bool,
     /// By the index of a kind, those with which such a man may end a move. Empty if no rule turns men.
@@ -155,6 +157,7 @@ impl Rulebook {
             moves_backfire: false,
             castles_onto_partner: false,
             captures_go_on: false,
+            starts_elsewhere: false,
             reads_moves: false,
             selection_may_empty: false,
             plays_sights: None,

@@ -137,7 +137,7 @@ impl Referee<'_> {
 
     /// Fills `powers` with those that count for an observation at this level, less some that cannot reach `target`.
     #[inline]
-    pub(super) fn powers_against(&mut self, level: Level, side: Side, cell: Cell, target: Cell, powers: &mut Powers) {
+    pub fn powers_against(&mut self, level: Level, side: Side, cell: Cell, target: Cell, powers: &mut Powers) {
         let book = self.book;
         powers.clear();
         powers.push(self.own_power(side, cell));

@@ -62,10 +62,12 @@ impl Referee<'_> {
         self.position.royals(side).into_iter().any(|royal| self.is_observed(!side, royal, Level::Check))
     }
 
-    /// Whether the opponent is in check, and the man on `cell` observes one of its royal men.
+    /// Whether the opponent is in check, and the man on `cell` is a side's own and observes one of its royal men.
     pub fn checks_from(&mut self, side: Side, cell: Cell) -> bool {
         let mut royals = self.position.royals(!side).into_iter();
-        royals.any(|royal| self.observes(side, cell, royal, Level::Observation)) && self.in_check(!side)
+        self.position.side(side).contains(cell)
+            && royals.any(|royal| self.observes(side, cell, royal, Level::Observation))
+            && self.in_check(!side)
     }
 
     /// Whether a man of `side` observes `target`.

@@ -131,12 +131,15 @@ impl<'a> Referee<'a> {
 
     /// Asks about the man on `cell`, or answers no if that would close a circle of such questions.
     pub fn unless_asking(&mut self, cell: Cell, ask: impl FnOnce(&mut Self) -> bool) -> bool {
-        if self.asking.contains(cell) {
-            return false;
-        }
+        !self.asking.contains(cell) && self.while_asking(cell, ask)
+    }
+
+    /// Asks a question within which none is asked about the man on `cell`.
+    pub fn while_asking<T>(&mut self, cell: Cell, ask: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.asking;
         self.asking.insert(cell);
         let answer = ask(self);
-        self.asking.remove(cell);
+        self.asking = before;
         answer
     }
 

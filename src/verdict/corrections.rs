@@ -4,7 +4,7 @@
 //! filed under the number of corrections that concern it. A change that corrects an answer adds an entry here, and
 //! none is ever changed or removed.
 
-use crate::conditions::{Arg, Condition};
+use crate::conditions::{Arg, Condition, borrows};
 use crate::piece::{Attrs, Kind, Piece, Side};
 use crate::problem::Twin;
 use crate::stipulation::{Goal, Pace};
@@ -29,6 +29,9 @@ const CORRECTIONS: &[Concern] = &[
     Concern::Twins(|twin| is_under(twin, &["KoeKo"]) && both_sides_have_pawns(twin)),
     Concern::Twins(|twin| !twin.conditions.is_empty() && !twin.options.en_passant.is_empty()),
     Concern::Twins(|twin| !twin.conditions.is_empty() && has_locust(twin)),
+    Concern::Twins(|twin| !twin.conditions.is_empty() && men(twin).any(|man| borrows(man.kind))),
+    Concern::Conditions(&["Anda", "AndaInverse"]),
+    Concern::Attribute(Attrs::from_bits(Attrs::ANDA.bits() | Attrs::ANDA_INVERSE.bits())),
 ];
 
 /// How many corrections concern a twin.
@@ -91,6 +94,8 @@ mod tests {
             ("h##1 Pieces White Ka1 Black Kh8 White Dob Ga2 Condition SwappingKings", 3),
             ("#2 Pieces White Ka1 Black Kh8 Condition AntiCirce LastMove", 1),
             ("#2 Pieces White Ka1 Black Kh8 Condition Circe LastMove", 0),
+            ("#2 Pieces White Ka1 Oa2 Black Kh8", 0),
+            ("#2 Pieces White Ka1 Fa2 Black Kh8 Condition MarsCirce Anda", 2),
             ("dia20 Pieces White Ka1 Black Kh8", 0),
             ("dia20 Pieces White Ka1 Black Kh8 Condition Rokagogo", 1),
         ];

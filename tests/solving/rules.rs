@@ -102,6 +102,32 @@ fn orphans_and_friends_under_conditions() {
 }
 
 #[test]
+fn orphans_and_friends_borrow_where_their_move_starts() {
+    let cases = [
+        // The origin is the orphan's own, and not that of a rook.
+        ("PhantomChess", "White Of5 Black Rf7", "1.Of5-f8-h8", "1.Of5-h1"),
+        // The rook observes f8 from a8, but not f5.
+        ("MarsCirce", "White Of5 Black Rb7 Pf6", "1.Of5-f8*f6", "1.Of5-e5"),
+        ("PlusChess", "White Oe4 Black Rd8", "1.Oe4-d4*d8", "1.Oe4-e5"),
+        // The black orphan borrows on h1, which the rook observes from a1, and passes the walk on from there.
+        ("MarsCirce", "White Rc3 Oh5 Black Og4h4", "1.Oh5-a5", "1.Oh5-g6"),
+        // A victim lends what others than its capturer lend it, on the square where the capturer lands.
+        ("Take&MakeChess", "White Ra4 Black Fd4 Sc6", "1.Ra4*d4-f5", "1.Ra4*d4-d5"),
+        ("Take&MakeChess", "White Ld1 Ra5 Ba1 Black Od4", "1.Ld1*d4-h5", "1.Ld1*d4-e6"),
+    ];
+    for (condition, men, legal, illegal) in cases {
+        let play = solutions(&[(&format!("Stipulation ~1 Option NoWk NoBk Condition {condition}"), men)]);
+        assert!(play.contains(legal) && !play.contains(illegal), "{play}");
+    }
+}
+
+#[test]
+fn a_man_that_has_changed_sides_gives_no_check_under_anda() {
+    let play = solutions(&[("Stipulation ~1 Condition Anda AntiAndernachChess", "White Kf8 Ra1 Ba2 Black Ka6")]);
+    assert!(play.contains("1.Ba2-c4=b + !"), "{play}");
+}
+
+#[test]
 fn a_hurdle_moves_as_the_conditions_let_it() {
     let play = |condition: &str, men: &str| solutions(&[(&format!("Stipulation ~1 Condition {condition}"), men)]);
     let rooks = "White Ka1 Rd4 White Dob Gc4 Black Kh7 Rd8";

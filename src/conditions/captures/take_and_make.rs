@@ -1,6 +1,8 @@
 //! Take&Make.
 
 use super::super::prelude::*;
+use super::super::walks::borrows;
+use smallvec::{SmallVec, smallvec};
 
 pub const ENTRIES: &[Entry] = &[Entry::new(
     "Take&MakeChess",
@@ -21,18 +23,36 @@ struct TakeAndMake {
 
 impl TakeAndMake {
     /// Where the capturer may go on to.
-    fn makes(&self, referee: &Referee, side: Side, take: &Move, victim: Cell) -> Cells {
+    fn makes(&self, referee: &mut Referee, side: Side, take: &Move, victim: Cell) -> Cells {
+        let walks = walks(referee, side, take, victim);
         let (book, position) = (referee.book, &referee.position);
         let mut ground = referee.ground(!side, take.from, Cells::NONE);
         ground.filled.remove(victim);
         let (mut targets, pawn) = (Cells::NONE, book.army.is_pawn(position.man(take.from).kind));
-        book.army.walk(position.man(victim).kind, !side, take.to, &ground, Mode::Quiet, |end| {
-            if !pawn || side.rank(book.board(), end.to) > 0 || self.to_first_rank {
-                targets.insert(end.to);
-            }
-        });
+        for kind in walks {
+            book.army.walk(kind, !side, take.to, &ground, Mode::Quiet, |end| {
+                if !pawn || side.rank(book.board(), end.to) > 0 || self.to_first_rank {
+                    targets.insert(end.to);
+                }
+            });
+        }
         targets
     }
+}
+
+/// The victim's own walk, or those that an orphan or a friend would borrow in the capturer's place.
+fn walks(referee: &mut Referee, side: Side, take: &Move, victim: Cell) -> SmallVec<[Kind; 4]> {
+    let kind = referee.position.man(victim).kind;
+    if !borrows(kind) {
+        return smallvec![kind];
+    }
+    referee.supposing(|referee| {
+        referee.position.remove(take.from, Reason::Silent);
+        let cell = if referee.position.at(take.to).is_none() { take.to } else { victim };
+        referee.position.shift(victim, cell, Reason::Silent);
+        let powers = referee.powers(!side, cell);
+        powers.iter().filter(|power| power.from == cell && power.mode.moves()).map(|power| power.kind).collect()
+    })
 }
 
 impl Rule for TakeAndMake {

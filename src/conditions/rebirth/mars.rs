@@ -169,6 +169,7 @@ impl Rule for Mars {
             }
         }
         wiring.powers(200);
+        wiring.book.starts_elsewhere = true;
         if self.mode != Mode::Capture {
             wiring.reshapes(0);
             // A castling from an origin ends on the usual squares.

@@ -18,6 +18,7 @@ impl Rule for Plus {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         self.centre = wiring.book.board().centre();
         wiring.powers(200);
+        wiring.book.starts_elsewhere = true;
         wiring.reshapes(0);
         // Only repeated moves are taken away.
         wiring.promises(&[Promise::PairsListed]);

@@ -10,7 +10,7 @@ mod transmission;
 mod transmuting;
 
 use super::Entry;
-pub(super) use orphan::{borrowers, borrows};
+pub use orphan::{borrowers, borrows};
 
 pub const FAMILY: &[&[Entry]] = &[
     annan::ENTRIES,

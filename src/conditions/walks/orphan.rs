@@ -10,7 +10,8 @@ pub const ENTRIES: &[Entry] = &[
         "Orphan",
         Implied::ByMan("o"),
         "The man walks like the enemies that observe it, and an enemy orphan passes such walks on. As a pawn it moves \
-         from its first rank too, but neither promotes nor captures en passant.",
+         from its first rank too, but neither promotes nor captures en passant. Where a move starts from another \
+         square, as under MarsCirce, it borrows there.",
         |_| rule(Borrower::new("o", true)),
     )
     .example("Stipulation h#1.5\nPieces White Kd6 Re4 Black Kf8\nPieces White Oh7"),
@@ -68,51 +69,76 @@ impl Borrower {
         kinds
     }
 
-    /// Replaces the borrower's own power by those that it is lent; given a target, by those that may reach it.
+    /// Replaces each power of the borrower's kind by those that are lent where it starts; given a target, by those
+    /// that may reach it. For a man that is being asked about already it stays, and leads nowhere.
     fn borrow(&self, referee: &mut Referee, side: Side, cell: Cell, target: Option<Cell>, powers: &mut Powers) {
-        let Some(index) = powers.iter().position(|power| power.kind == self.kind) else { return };
-        let own = powers.remove(index);
-        for kind in self.other_kinds(&referee.position) {
-            let power = Power { kind: self.lent(kind), ..own };
-            if target.is_none_or(|target| referee.may_reach(cell, &power, target))
-                && referee.unless_asking(cell, |referee| self.has_source(referee, side, cell, kind, Cells::NONE))
-            {
-                powers.push(power);
-            }
+        if powers.iter().all(|power| power.kind != self.kind) {
+            return;
         }
+        referee.unless_asking(cell, |referee| {
+            let own: Powers = powers.iter().copied().filter(|power| power.kind == self.kind).collect();
+            powers.retain(|power| power.kind != self.kind);
+            for kind in self.other_kinds(&referee.position) {
+                for power in own.iter().map(|&own| Power { kind: self.lent(kind), ..own }) {
+                    let is_lent = |referee: &mut Referee| self.has_source(referee, side, power.from, kind, Cells::NONE);
+                    if target.is_none_or(|target| referee.may_reach(cell, &power, target))
+                        && standing_on(referee, cell, power.from, |referee| referee.while_asking(power.from, is_lent))
+                    {
+                        powers.push(power);
+                    }
+                }
+            }
+            true
+        });
     }
 
     /// Whether a chain of observations by this walk leads from a man of its kind to `cell`.
     fn has_source(&self, referee: &mut Referee, side: Side, cell: Cell, kind: Kind, chain: Cells) -> bool {
-        let lender = if self.from_enemies { !side } else { side };
-        let observes = |referee: &mut Referee, from: Cell, kind: Kind| {
-            referee.would_observe(
-                lender,
-                from,
-                &Power { from, kind, facing: lender, mode: Mode::Capture },
-                cell,
-                Level::Observer,
-            )
-        };
-        let chain = chain | cell.into();
+        let (lender, chain) = (if self.from_enemies { !side } else { side }, chain | cell.into());
+        let (book, position) = (referee.book, &referee.position);
         let near = |kind: Kind| {
-            if referee.position.is_passing(cell) {
-                Cells::ALL
-            } else {
-                *referee.book.army.routes(kind, lender).sources(cell)
-            }
+            let anywhere = book.starts_elsewhere || position.is_passing(cell);
+            if anywhere { Cells::ALL } else { *book.army.routes(kind, lender).sources(cell) }
         };
-        let sources = if referee.book.keeps(Promise::OneLender) {
-            referee.position.of_kind(lender, kind) & near(kind)
+        let sources = if book.keeps(Promise::OneLender) {
+            position.of_kind(lender, kind) & near(kind)
         } else {
-            referee.position.side(lender) - borrowers(&referee.position, lender)
+            position.side(lender) - borrowers(position, lender)
         };
-        let links = (referee.position.of_kind(lender, self.kind) & near(self.lent(kind))) - chain;
+        let links = (position.of_kind(lender, self.kind) & near(self.lent(kind))) - chain;
         referee.any_sight(lender, sources, cell, Level::Observer, |_, sight| sight.kind == kind)
             || links.into_iter().any(|link| {
-                observes(referee, link, self.lent(kind)) && self.has_source(referee, lender, link, kind, chain)
+                self.starts(referee, lender, link, cell).into_iter().any(|from| {
+                    let power = Power { from, kind: self.lent(kind), facing: lender, mode: Mode::Capture };
+                    referee.would_observe(lender, link, &power, cell, Level::Observer)
+                        && standing_on(referee, link, from, |referee| {
+                            self.has_source(referee, lender, from, kind, chain)
+                        })
+                })
             })
     }
+
+    /// The cells from which the other rules let the borrower on `cell` capture with what it borrows.
+    fn starts(&self, referee: &mut Referee, side: Side, cell: Cell, target: Cell) -> Cells {
+        if referee.book.keeps(Promise::OneLender) {
+            return cell.into();
+        }
+        let mut powers = Powers::new();
+        referee.while_asking(cell, |referee| referee.powers_against(Level::Observer, side, cell, target, &mut powers));
+        let own = powers.iter().filter(|power| power.kind == self.kind && power.mode.captures());
+        own.map(|power| power.from).filter(|&from| from != target).collect()
+    }
+}
+
+/// Asks a question with the man of `cell` on `start`.
+fn standing_on(referee: &mut Referee, cell: Cell, start: Cell, ask: impl FnOnce(&mut Referee) -> bool) -> bool {
+    if start == cell {
+        return ask(referee);
+    }
+    referee.supposing(|referee| {
+        referee.position.shift(cell, start, Reason::Silent);
+        ask(referee)
+    })
 }
 
 impl Rule for Borrower {
@@ -125,8 +151,8 @@ impl Rule for Borrower {
             let species = Species::new("", "orphan as a pawn", walk, Class::Inert);
             self.pawn = wiring.book.army.enlist(species).map_err(|error| Refusal(error.to_string()))?;
         }
-        // A rule of lower rank may lend or narrow the walk that this one fills in.
-        wiring.powers(160);
+        // Every other rule may lend or narrow the walk that this one fills in, or have it start elsewhere.
+        wiring.powers(210);
         Ok(())
     }
 
