@@ -1,5 +1,6 @@
 //! The tree of play that answers a stipulation, as plain data.
 
+use ecow::EcoVec;
 use smallvec::SmallVec;
 
 use crate::piece::Side;
@@ -25,9 +26,14 @@ pub enum Completion {
     Partial,
     /// The rules left some question without an answer, and a solution may hang on it.
     Undecidable,
+    /// There are more lines than the memory can hold, and only the first are given.
+    Flooded,
     /// A time limit or the user ended it.
     Interrupted,
 }
+
+/// What the user is told of [`Completion::Flooded`].
+pub const FLOODED: &str = "there are more lines than the memory can hold, so only the first are given";
 
 /// An option that has no meaning for the stipulation, and so changes nothing.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -133,8 +139,9 @@ pub struct Sequel {
     pub pass: Option<Box<Record>>,
     /// What the same side would play if the opponent passed.
     pub threats: Vec<Step>,
-    /// The next moves. In help and series play a move comes once for each length of the lines it opens.
-    pub replies: Vec<Step>,
+    /// The next moves. In help and series play a move comes once for each length of the lines it opens,
+    /// and lines that meet in one position may share them.
+    pub replies: EcoVec<Step>,
     /// The defences that defeat a try.
     pub refutations: Vec<Step>,
 }
@@ -154,10 +161,12 @@ impl Step {
     }
 
     /// Visits each line that begins with this move, in order. Threats and refutations are in none.
+    #[cfg(test)]
     pub fn each_line<'a>(&'a self, visit: &mut impl FnMut(&[&'a Step])) {
         self.extend_line(&mut Vec::new(), visit);
     }
 
+    #[cfg(test)]
     fn extend_line<'a>(&'a self, line: &mut Vec<&'a Step>, visit: &mut impl FnMut(&[&'a Step])) {
         line.push(self);
         if self.sequel.replies.is_empty() {

@@ -3,7 +3,7 @@
 use super::Status;
 use crate::problem::Fault;
 use crate::report::text::{inert, message};
-use crate::solution::Completion;
+use crate::solution::{Completion, FLOODED};
 use crate::solve::{self, Batch};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -91,6 +91,9 @@ impl Console {
             Ok(Completion::Undecidable) => {
                 let fault = Fault::unsupported("the rules leave some play undecidable, and a solution may hang on it");
                 self.complain(&message(source, "warning", &fault)).map(|()| Status::Done)
+            }
+            Ok(Completion::Flooded) => {
+                self.complain(&message(source, "warning", &Fault::unsupported(FLOODED))).map(|()| Status::Short)
             }
             Err(fault) => self.refuse(source, fault),
         }

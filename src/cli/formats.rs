@@ -7,7 +7,7 @@ use super::source::Source;
 use super::typeset::chosen_figures;
 use crate::problem::Fault;
 use crate::report::algebraic::Letters;
-use crate::report::dossier::{Dossier, Search};
+use crate::report::dossier::{Dossier, Search, Section};
 use crate::report::summary::Tally;
 use crate::report::text::{json_line, message};
 use crate::report::{html, latex, short};
@@ -70,6 +70,7 @@ pub fn solve(
             console.complain(&message(&name, "warning", warning))?;
         }
         let completion = match dossier.twins.iter().map(|section| section.search).max() {
+            _ if dossier.twins.iter().any(Section::is_flooded) && !solve::interrupted() => Completion::Flooded,
             Some(Search::Interrupted) => Completion::Interrupted,
             Some(Search::Undecidable) => Completion::Undecidable,
             _ => Completion::Finished,

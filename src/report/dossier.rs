@@ -215,6 +215,12 @@ pub struct Section {
     pub omitted: usize,
 }
 
+impl Section {
+    pub fn is_flooded(&self) -> bool {
+        self.phases.iter().any(|phase| phase.flooded)
+    }
+}
+
 /// The Ith of N, from 1.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

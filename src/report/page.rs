@@ -58,7 +58,9 @@ pub fn closing(completion: Option<Completion>, time: Option<Duration>, language:
         Some(Completion::Finished | Completion::Undecidable) => {
             ["solution finished.", "solution terminee.", "Loesung beendet."]
         }
-        Some(Completion::Partial) => ["Partial solution", "solution partielle", "Partielle Loesung"],
+        Some(Completion::Partial | Completion::Flooded) => {
+            ["Partial solution", "solution partielle", "Partielle Loesung"]
+        }
         Some(Completion::Interrupted) => ["solving interrupted.", "solution interrompue.", "Bearbeitung abgebrochen."],
         None => ["problem ignored", "probleme ignoree", "Problem uebersprungen"],
     });

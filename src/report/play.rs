@@ -119,7 +119,7 @@ impl Writer<'_> {
                 self.numbered(first);
             }
             match phase.layout {
-                Layout::Lines => step.each_line(&mut |line| self.lines(line, phase.skipped)),
+                Layout::Lines => self.lines(step, phase.skipped),
                 Layout::Tree => self.tree(step, ply),
             }
             if phase.layout == Layout::Tree && phase.kind == PhaseKind::Play {
@@ -212,38 +212,50 @@ impl Writer<'_> {
         sequel.threats.iter().for_each(|threat| self.tree(threat, ply + 1));
     }
 
-    /// A line, once for each goal that its last move reaches.
-    fn lines(&mut self, line: &[&Step], skipped: u8) {
-        match &line[line.len() - 1].goals[..] {
-            [] => self.line(line, skipped, &[]),
-            goals => goals.chunks(1).for_each(|goal| self.line(line, skipped, goal)),
-        }
-    }
-
-    fn line(&mut self, line: &[&Step], skipped: u8, goal: &[Goal]) {
-        let first: Side = line[0].record.side;
-        let (opening, mut number, mut leader) = match skipped {
-            0 => ("\n", 1, first),
-            1 => ("\n  1...", 2, !first),
-            _ => ("\n  1...  ...", 2, first),
+    /// The lines that begin with a move.
+    fn lines(&mut self, first: &Step, skipped: u8) {
+        let (side, start) = (first.record.side, self.out.len());
+        let (opening, number, leader) = match skipped {
+            0 => ("\n", 1, side),
+            1 => ("\n  1...", 2, !side),
+            _ => ("\n  1...  ...", 2, side),
         };
         *self.out += opening;
-        for (index, step) in line.iter().enumerate() {
-            if index > 0 {
-                self.out.push(' ');
-                if step.renumbers {
-                    (number, leader) = (1, step.record.side);
-                }
-            }
-            if step.record.side == leader {
-                let _ = write!(self.out, "{number:3}.");
-                number += 1;
-            }
-            self.step(step, if index + 1 == line.len() { goal } else { &[] });
+        self.go_on(start, first, number, leader);
+    }
+
+    /// Goes on with the line that is written from `start` on. The `leader`'s next move bears the `number`.
+    fn go_on(&mut self, start: usize, step: &Step, mut number: usize, leader: Side) {
+        if step.record.side == leader {
+            let _ = write!(self.out, "{number:3}.");
+            number += 1;
         }
-        match line[line.len() - 1].mark {
-            Mark::Key | Mark::Try | Mark::Refutation => {}
-            mark => self.mark(mark),
+        if step.sequel.replies.is_empty() {
+            // A line comes once for each goal that its last move reaches.
+            let goals = step.goals.chunks(1).chain(step.goals.is_empty().then_some(&[][..]));
+            return self.fork(start, goals, |writer, _, goal| {
+                writer.step(step, goal);
+                if !matches!(step.mark, Mark::Key | Mark::Try | Mark::Refutation) {
+                    writer.mark(step.mark);
+                }
+            });
+        }
+        self.step(step, &[]);
+        self.out.push(' ');
+        self.fork(start, step.sequel.replies.iter(), |writer, start, reply| {
+            let (number, leader) = if reply.renumbers { (1, reply.record.side) } else { (number, leader) };
+            writer.go_on(start, reply, number, leader);
+        });
+    }
+
+    /// Ends the line that is written from `start` on in each of some ways, with a copy of it for all but the first.
+    fn fork<T>(&mut self, start: usize, ways: impl Iterator<Item = T>, end: impl Fn(&mut Self, usize, T)) {
+        let beginning = start..self.out.len();
+        for (index, way) in ways.enumerate() {
+            if index > 0 {
+                self.out.extend_from_within(beginning.clone());
+            }
+            end(self, self.out.len() - beginning.len(), way);
         }
     }
 

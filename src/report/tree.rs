@@ -14,6 +14,8 @@ use crate::piece::Side;
 use crate::position::{Change, Position, Reason, Record};
 use crate::rule::{self, Rulebook};
 use crate::solution::{self, Layout, PhaseKind, Sequel, Step};
+use ecow::EcoVec;
+use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
@@ -57,6 +59,9 @@ pub struct Phase {
     /// After the key, the side to move is in check.
     #[serde(default, skip_serializing_if = "is_default")]
     pub check: bool,
+    /// There were more lines than the memory could hold, so only the first were looked for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flooded: bool,
     #[serde(flatten)]
     pub play: Play,
 }
@@ -69,8 +74,9 @@ pub struct Play {
     pub zugzwang: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub threats: Vec<Move>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub replies: Vec<Move>,
+    #[serde(default, skip_serializing_if = "EcoVec::is_empty")]
+    #[cfg_attr(test, schemars(with = "Vec<Move>"))]
+    pub replies: EcoVec<Move>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub refutations: Vec<Move>,
 }
@@ -134,12 +140,18 @@ impl Play {
 
 /// Puts solutions into words by playing them again.
 pub struct Teller<'a> {
-    pub book: &'a Rulebook,
-    pub letters: Letters,
+    book: &'a Rulebook,
+    letters: Letters,
+    /// The replies that have been told, by their address, which lines that meet in one position share.
+    told: HashMap<*const Step, EcoVec<Move>>,
 }
 
 impl<'a> Teller<'a> {
-    pub fn phase(&self, phase: &solution::Phase) -> Phase {
+    pub fn new(book: &'a Rulebook, letters: Letters) -> Teller<'a> {
+        Teller { book, letters, told: HashMap::new() }
+    }
+
+    pub fn phase(mut self, phase: &solution::Phase) -> Phase {
         let kind = match phase.kind {
             PhaseKind::SetPlay => Kind::SetPlay,
             PhaseKind::Play => Kind::Play,
@@ -148,23 +160,32 @@ impl<'a> Teller<'a> {
         };
         let lines = phase.layout == Layout::Lines;
         let play = self.play(&mut Engine::new(self.book), &phase.play, lines);
-        Phase { kind, lines, skipped: phase.skipped, check: phase.in_check, play }
+        Phase { kind, lines, skipped: phase.skipped, check: phase.in_check, flooded: false, play }
     }
 
-    pub fn first_moves(&self, steps: &[Step], lines: bool) -> Vec<Move> {
+    pub fn first_moves(mut self, steps: &[Step], lines: bool) -> Vec<Move> {
         self.moves(&mut Engine::new(self.book), steps, lines)
     }
 
-    fn play(&self, game: &mut Engine<'a>, sequel: &Sequel, lines: bool) -> Play {
+    fn play(&mut self, game: &mut Engine<'a>, sequel: &Sequel, lines: bool) -> Play {
         Play {
             zugzwang: sequel.zugzwang,
             threats: self.moves(game, &sequel.threats, lines),
-            replies: self.moves(game, &sequel.replies, lines),
+            replies: self.replies(game, &sequel.replies, lines),
             refutations: self.moves(game, &sequel.refutations, lines),
         }
     }
 
-    fn moves(&self, game: &mut Engine<'a>, steps: &[Step], lines: bool) -> Vec<Move> {
+    fn replies(&mut self, game: &mut Engine<'a>, steps: &[Step], lines: bool) -> EcoVec<Move> {
+        if let Some(moves) = self.told.get(&steps.as_ptr()) {
+            return moves.clone();
+        }
+        let moves = EcoVec::from(self.moves(game, steps, lines));
+        self.told.insert(steps.as_ptr(), moves.clone());
+        moves
+    }
+
+    fn moves(&mut self, game: &mut Engine<'a>, steps: &[Step], lines: bool) -> Vec<Move> {
         let mut moves = Vec::with_capacity(steps.len());
         for steps in steps.chunk_by(|one, other| one.record.side == other.record.side) {
             moves.append(&mut self.moves_of_side(game, steps, lines));
@@ -172,7 +193,7 @@ impl<'a> Teller<'a> {
         moves
     }
 
-    fn moves_of_side(&self, game: &mut Engine<'a>, steps: &[Step], lines: bool) -> Vec<Move> {
+    fn moves_of_side(&mut self, game: &mut Engine<'a>, steps: &[Step], lines: bool) -> Vec<Move> {
         if game.turn() != steps[0].record.side {
             return game.pass(|game| self.moves_of_side(game, steps, lines));
         }
@@ -182,7 +203,7 @@ impl<'a> Teller<'a> {
         steps.iter().map(|step| self.told(game, &moves, step, lines)).collect()
     }
 
-    fn told(&self, game: &mut Engine<'a>, moves: &[rule::Move], step: &Step, lines: bool) -> Move {
+    fn told(&mut self, game: &mut Engine<'a>, moves: &[rule::Move], step: &Step, lines: bool) -> Move {
         let Step { record, sequel, .. } = step;
         let (army, board) = (&self.book.army, self.book.board());
         let mut after = None;

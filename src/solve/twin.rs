@@ -9,7 +9,7 @@ use crate::game::Game;
 use crate::piece::Side;
 use crate::problem::{Options, Twin};
 use crate::rule::{Refusal, Rulebook, Setup};
-use crate::search::{self, Gauge, Ledger, NonTrivial, Request, Restrictions, Search};
+use crate::search::{Gauge, Ledger, NonTrivial, Request, Restrictions, Search};
 use crate::solution::{Half, Notice, Solution};
 use crate::stipulation::{Branch, Goal, MAX_HALF_MOVES, Right, Role, Stipulation};
 
@@ -26,7 +26,7 @@ pub struct Settings {
     pub stop: Arc<AtomicBool>,
     /// Has the first moves searched one by one.
     pub ledger: Option<Arc<dyn Ledger>>,
-    /// A twin is refused if its solutions outgrow the memory that this tells to be free.
+    /// Tells how much memory is free for the solutions.
     pub gauge: Option<Gauge>,
 }
 
@@ -116,10 +116,10 @@ pub fn solve(twin: &Twin, settings: &Settings) -> Result<Solution, Refusal> {
         let starter = game.turn();
         let mating_side = twin.options.keep_mating_piece.then(|| mating_side(&stipulation, starter)).flatten();
         let code = Default::default();
-        let shortcuts = (!settings.plain).then(|| super::tuned::shortcuts(book, &code, stipulation.plan(), settings));
-        let search =
-            Search::new(stipulation.plan(), Restrictions { mating_side, ..restrictions }, shortcuts, &settings.stop);
-        let (phases, completion) = search::list(search, &mut game, &request)?;
+        let (plan, restrictions) = (stipulation.plan(), Restrictions { mating_side, ..restrictions });
+        let shortcuts = || (!settings.plain).then(|| super::tuned::shortcuts(book, &code, plan, settings));
+        let search = || Search::new(plan, restrictions, shortcuts(), &settings.stop);
+        let (phases, completion) = super::room::list(search, &mut game, &request)?;
         solution.halves.push(Half { starter, phases });
         solution.completion = solution.completion.max(completion);
     }

@@ -194,13 +194,15 @@ impl Half {
     }
 
     pub fn told(&self, halves: &[solution::Half], completion: Completion, letters: Letters) -> (Search, Vec<Phase>) {
-        let teller = Teller { book: self.book.as_ref().expect("the rules of a solved twin compile"), letters };
+        let book = self.book.as_ref().expect("the rules of a solved twin compile");
         let search = match completion {
             Completion::Finished => Search::Finished,
             Completion::Partial => Search::Partial,
             Completion::Undecidable => Search::Undecidable,
-            Completion::Interrupted => Search::Interrupted,
+            Completion::Flooded | Completion::Interrupted => Search::Interrupted,
         };
-        (search, halves.iter().flat_map(|half| &half.phases).map(|phase| teller.phase(phase)).collect())
+        let tell =
+            |phase| Phase { flooded: completion == Completion::Flooded, ..Teller::new(book, letters).phase(phase) };
+        (search, halves.iter().flat_map(|half| &half.phases).map(tell).collect())
     }
 }

@@ -5,7 +5,8 @@ use crate::problem::{Count, Intention, StatedLine};
 use crate::report::dossier::{Dossier, Error, Finding, Search, Section, Verdict, named};
 use crate::report::short;
 use crate::report::summary::counted;
-use crate::report::tree::{Kind, Phase, Play};
+use crate::report::tree::{Kind, Move, Phase, Play};
+use crate::solution::FLOODED;
 
 /// How many lines of play a fault shows.
 const EXAMPLES: usize = 5;
@@ -160,6 +161,7 @@ impl Court<'_> {
         }
         if !self.is_complete(section) {
             let message = match section.search {
+                _ if section.is_flooded() => FLOODED,
                 Search::Finished => "only a part of the first moves was searched",
                 Search::Undecidable => "the rules leave some play undecidable",
                 Search::Partial | Search::Interrupted => "not searched to the end",
@@ -185,15 +187,14 @@ impl Court<'_> {
                 .map(|(found, _)| written(found))
         };
         let is_complete = self.is_complete(section);
-        let tally = |intended| {
-            format!("{}{}, {intended} intended", if is_complete { "" } else { "at least " }, counted(count, noun))
-        };
+        let so_far = |count| format!("{}{}", if is_complete { "" } else { "at least " }, counted(count, noun));
+        let tally = |intended| format!("{}, {intended} intended", so_far(count));
         let short: Vec<&Found> = solutions.found.iter().filter(|found| found.is_short()).collect();
         if !short.is_empty() {
             self.find(
                 Verdict::Short,
                 section,
-                format!("{} in fewer moves", counted(short.len(), noun)),
+                format!("{} in fewer moves", so_far(short.len())),
                 short.into_iter().map(written),
             );
         }
@@ -215,7 +216,7 @@ impl Court<'_> {
             }
             None if count > 1 => {
                 self.is_open = true;
-                self.notes.push(named(&section.name, &format!("{}, and no number is intended", counted(count, noun))));
+                self.notes.push(named(&section.name, &format!("{}, and no number is intended", so_far(count))));
             }
             _ => {}
         }
@@ -288,15 +289,22 @@ pub fn abridge(dossier: &mut Dossier) {
 
 /// Keeps as many lines as there is room for, and counts the others.
 fn keep_lines(play: &mut Play, room: &mut usize) -> usize {
-    let mut omitted = 0;
-    play.replies.retain_mut(|mv| {
-        let is_kept = *room > 0;
-        match (mv.play.replies.is_empty(), is_kept) {
-            (true, true) => *room -= 1,
-            (true, false) => omitted += 1,
-            (false, _) => omitted += keep_lines(&mut mv.play, room),
+    let (mut omitted, mut kept) = (0, 0);
+    while kept < play.replies.len() && *room > 0 {
+        let later = &mut play.replies.make_mut()[kept].play;
+        if later.replies.is_empty() {
+            *room -= 1;
+        } else {
+            omitted += keep_lines(later, room);
         }
-        is_kept
-    });
+        kept += 1;
+    }
+    omitted += play.replies[kept..].iter().map(lines).sum::<usize>();
+    play.replies.truncate(kept);
     omitted
+}
+
+/// How many lines begin with a move.
+fn lines(mv: &Move) -> usize {
+    mv.play.replies.iter().map(lines).sum::<usize>().max(1)
 }

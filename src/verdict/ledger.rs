@@ -47,7 +47,7 @@ fn remembered(
 /// Gives the first moves an order that does not depend on how the search was split, and drops repeats.
 pub fn put_in_order(phase: &mut Phase) {
     let rank = |mv: &Move| (if phase.lines { mv.play.length() } else { 0 }, mv.long.clone());
-    let mut moves = std::mem::take(&mut phase.play.replies);
+    let mut moves: Vec<Move> = std::mem::take(&mut phase.play.replies).into_iter().collect();
     moves.sort_by_cached_key(rank);
     for mv in moves {
         if !phase.play.replies.iter().rev().take_while(|other| other.long == mv.long).any(|other| *other == mv) {
@@ -127,9 +127,9 @@ struct Keeper {
 impl Keeper {
     fn write(&self) {
         let Some(state) = &self.state else { return };
-        let teller = Teller { book: &self.book, letters: Letters::English };
         for (number, steps) in self.unwritten.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
-            state.keep_first_move(self.key, number, &teller.first_moves(&steps, self.lines));
+            let moves = Teller::new(&self.book, Letters::English).first_moves(&steps, self.lines);
+            state.keep_first_move(self.key, number, &moves);
         }
     }
 }

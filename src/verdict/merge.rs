@@ -128,6 +128,7 @@ fn absorb(dossier: &mut Dossier, other: Dossier) {
         section.error = section.error.take().or(other.error);
         for (phase, other) in section.phases.iter_mut().zip(other.phases).filter(|(phase, _)| phase.kind == Kind::Play)
         {
+            phase.flooded |= other.flooded;
             phase.play.replies.extend(other.play.replies);
         }
     }

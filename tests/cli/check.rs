@@ -76,6 +76,19 @@ fn a_heavily_cooked_problem_gets_a_count_and_examples() {
 }
 
 #[test]
+fn a_series_with_endless_detours_is_short_and_shows_its_first_lines() {
+    let desk = Desk::with("c.inp", file(&["Stipulation ser-h#30 Pieces White Ke1 Ra2 Black Ke8 Pb7c7d7"]));
+    let report = desk.run("check c.inp --format json").objects().remove(0);
+    assert_eq!((&report["verdict"], &report["twins"][0]["phases"][0]["flooded"]), (&"short".into(), &true.into()));
+    assert_eq!(report["faults"][1]["message"], "at least 10000 solutions in fewer moves");
+    for (args, shortest) in [("c.inp", "2.Kd8-c8 Ra2-a8 #"), ("solve c.inp --format short", "1.Kd8 2.Kc8 Ra8#")] {
+        let run = desk.run(args);
+        assert!(run.status == Some(1) && run.err.contains("only the first are given"), "{}", run.err);
+        assert!(run.out.contains(shortest) && !run.out.contains("solution finished"));
+    }
+}
+
+#[test]
 fn a_folder_is_read_in_byte_order_and_a_missing_path_is_an_error() {
     let desk = Desk::with("b.inp", file(&[MATE_IN_ONE]));
     desk.write("C.EPD", "k7/8/1K6/8/8/8/8/7R w - - dm 1;");

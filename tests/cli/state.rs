@@ -48,6 +48,13 @@ fn the_finished_first_moves_of_a_long_problem_are_not_searched_again() {
 }
 
 #[test]
+fn the_first_lines_of_a_flood_are_not_kept_as_all_of_them() {
+    let desk = Desk::with("c.inp", file(&["Stipulation ser-h#30 Pieces White Ke1 Ra2 Black Ke8 Pb7c7d7"]));
+    let [first, second] = [(); 2].map(|()| desk.run("check c.inp --state s").out);
+    assert!(first.contains("only the first are given") && first == second, "{first}{second}");
+}
+
+#[test]
 fn only_an_edited_problem_is_solved_afresh() {
     let desk = Desk::with("a.inp", file(&[SOUND, MATE_IN_ONE]));
     desk.run("check a.inp --state state");

@@ -1,5 +1,7 @@
 //! Lists the moves of help and series lines.
 
+use ecow::EcoVec;
+
 use super::{Choice, Lister};
 use crate::game::Game;
 use crate::search::stage::{Arrival, Stage};
@@ -9,13 +11,14 @@ use crate::solution::Step;
 const LATE_OUTCOMES: usize = 64;
 
 impl<'a, G: Game> Lister<'a, G> {
-    pub(super) fn helps(&mut self, game: &mut G, stage: Stage<'a>) -> Vec<Step> {
+    pub(super) fn helps(&mut self, game: &mut G, stage: Stage<'a>) -> EcoVec<Step> {
         let numbers = self.depth.checked_sub(1).and_then(|later| self.request.later_moves.get(later));
         let choices = match numbers {
             Some(numbers) => self.numbered_choices(game, stage, numbers),
             None => self.helpful_choices(game, stage),
         };
-        let (mut steps, tests_late) = (Vec::with_capacity(choices.len()), numbers.is_none() && self.tests_late(stage));
+        let (mut steps, tests_late) =
+            (EcoVec::with_capacity(choices.len()), numbers.is_none() && self.tests_late(stage));
         for choice in choices {
             if self.has_enough_lines(stage) {
                 break;

@@ -29,7 +29,7 @@ impl<'a, G: Game> Lister<'a, G> {
         for (number, choice) in (1..).zip(first_moves.chunks(1)).filter(|&(number, _)| ledger.wants(number)) {
             let before = std::mem::take(&mut self.completion);
             let own = self.open_all(game, start, choice);
-            if self.completion == Completion::Finished {
+            if self.completion == Completion::Finished && !self.has_enough_solutions() {
                 ledger.finished(number, &own);
             }
             steps.extend(own);

@@ -9,13 +9,15 @@ mod help;
 mod ledger;
 mod room;
 mod root;
+mod shared;
 
 pub use ledger::Ledger;
-pub use room::{Gauge, Overflow};
+pub use room::{FIRST_LINES, Gauge, Overflow};
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use ecow::EcoVec;
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
@@ -61,6 +63,13 @@ pub struct Request {
     pub gauge: Option<Gauge>,
 }
 
+impl Request {
+    /// Whether no help or series line is left out for the sake of others, or for its place among them.
+    fn lists_all_lines(&self) -> bool {
+        self.max_solutions == usize::MAX && self.max_per_position == usize::MAX && self.later_moves.is_empty()
+    }
+}
+
 /// Solves the search's plan. The root's starter is to move in `game`, even if the root is inverted.
 pub fn list<G: Game>(search: Search<G>, game: &mut G, request: &Request) -> Result<(Vec<Phase>, Completion), Overflow> {
     let root = search.plan.root();
@@ -74,11 +83,15 @@ pub fn list<G: Game>(search: Search<G>, game: &mut G, request: &Request) -> Resu
         depth: 0,
         room: room::Room::new(request.gauge),
         endings: HashMap::new(),
+        shared: HashMap::new(),
         phases: Vec::new(),
         completion: Completion::Finished,
     };
     lister.root(game, root);
-    if lister.room.is_full() { Err(Overflow) } else { Ok((lister.phases, lister.completion)) }
+    if lister.room.is_full() {
+        return Err(if lister.layout == Layout::Lines { Overflow::Lines } else { Overflow::Variations });
+    }
+    Ok((lister.phases, lister.completion))
 }
 
 struct Lister<'a, G: Game> {
@@ -95,6 +108,7 @@ struct Lister<'a, G: Game> {
     /// How many moves lead from the diagram to the position being listed.
     depth: usize,
     room: room::Room,
+    shared: shared::Shared,
     phases: Vec<Phase>,
     completion: Completion,
 }
@@ -118,9 +132,8 @@ impl<M> Choice<M> {
 /// What comes of arriving at a stage: the goals reached, or else further play.
 type Outcome = (SmallVec<[Goal; 1]>, Sequel);
 
-fn replies(mut replies: Vec<Step>) -> Sequel {
-    replies.shrink_to_fit();
-    Sequel { replies, ..Sequel::default() }
+fn replies(replies: impl Into<EcoVec<Step>>) -> Sequel {
+    Sequel { replies: replies.into(), ..Sequel::default() }
 }
 
 impl<'a, G: Game> Lister<'a, G> {
@@ -267,6 +280,9 @@ impl<'a, G: Game> Lister<'a, G> {
     /// The move that has just been played from `stage` and all that follows, unless it comes to nothing.
     fn step(&mut self, game: &mut G, stage: Stage<'a>, choice: &Choice<G::Move>) -> Option<Step> {
         let (goals, sequel) = self.outcome(game, stage.next(choice.arrival()))?;
+        if self.layout == Layout::Lines && sequel.replies.is_empty() {
+            self.room.add_lines(room::Extent::END, self.depth);
+        }
         Some(Step { goals, sequel, ..self.bare_step(game, stage, choice)? })
     }
 
@@ -286,7 +302,7 @@ impl<'a, G: Game> Lister<'a, G> {
             }
         }
         if self.layout == Layout::Lines && self.search.plan.distance(end.node) > 2 {
-            outcome.1.replies.iter_mut().for_each(|step| step.renumbers = true);
+            outcome.1.replies.make_mut().iter_mut().for_each(|step| step.renumbers = true);
         }
         let ends_line = stage.node == self.search.plan.root() && !stage.branch.is_battle();
         (!ends_line || self.admit_line(game)).then_some(outcome)
@@ -338,7 +354,7 @@ impl<'a, G: Game> Lister<'a, G> {
             if let Some((_, mut own)) = self.outcome(game, start) {
                 sequel.zugzwang |= own.zugzwang;
                 sequel.threats.append(&mut own.threats);
-                sequel.replies.append(&mut own.replies);
+                sequel.replies.extend(own.replies);
             }
             return;
         }
@@ -363,7 +379,7 @@ impl<'a, G: Game> Lister<'a, G> {
             (Duty::Moves, Role::Attack) => Some(replies(self.attacks(game, stage)?.1)),
             (Duty::Moves, Role::Defend) => Some(self.variations(game, stage, &[])),
             (Duty::Moves, Role::Help) => {
-                Some(replies(self.helps(game, stage))).filter(|sequel| !sequel.replies.is_empty())
+                Some(replies(self.shared_helps(game, stage))).filter(|sequel| !sequel.replies.is_empty())
             }
         }
     }

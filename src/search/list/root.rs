@@ -1,5 +1,7 @@
 //! Lists the phases that start from the diagram: set play, and the play itself.
 
+use ecow::EcoVec;
+
 use super::doubts::{doubtful_moves, unlisted};
 use super::{Choice, Lister, Request, replies};
 use crate::game::Game;
@@ -61,7 +63,7 @@ impl<'a, G: Game> Lister<'a, G> {
     }
 
     /// The play after the first side has passed. Of a series, only the ending is set.
-    fn set_play(&mut self, game: &mut G, start: Stage<'a>) -> Vec<Step> {
+    fn set_play(&mut self, game: &mut G, start: Stage<'a>) -> EcoVec<Step> {
         let stage = start.next(Arrival::NoMove);
         if start.branch.is_series() {
             return self.ending(game, stage).unwrap_or_default().replies;
@@ -74,7 +76,7 @@ impl<'a, G: Game> Lister<'a, G> {
         if let Some(ending) = self.ending(game, stage) {
             return ending.replies;
         }
-        self.defences(game, stage).map(|stage| self.set_variations(game, stage)).unwrap_or_default()
+        self.defences(game, stage).map(|stage| self.set_variations(game, stage).into()).unwrap_or_default()
     }
 
     /// The play with which the branch ends before any move, if it does.
