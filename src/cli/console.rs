@@ -115,6 +115,16 @@ impl Console {
 
     /// Waits for the next result, showing progress. After Ctrl-C it waits only for work that is under way.
     pub fn next<R: Send + 'static>(&mut self, batch: &mut Batch<R>, stage: impl Fn() -> Stage) -> Result<Option<R>> {
+        self.next_with_news(batch, stage, String::new)
+    }
+
+    /// The same, printing meanwhile the whole lines that `news` gives.
+    pub fn next_with_news<R: Send + 'static>(
+        &mut self,
+        batch: &mut Batch<R>,
+        stage: impl Fn() -> Stage,
+        mut news: impl FnMut() -> String,
+    ) -> Result<Option<R>> {
         let mut patience = Duration::ZERO;
         loop {
             let polled = batch.poll(patience);
@@ -128,7 +138,8 @@ impl Console {
             match polled {
                 Poll::Ready(result) => return Ok(result),
                 Poll::Pending if awaits_input && solve::interrupted() => return Ok(None),
-                Poll::Pending => self.flush()?,
+                Poll::Pending if patience.is_zero() => self.flush()?,
+                Poll::Pending => self.print(&news()).and_then(|()| self.flush())?,
             }
             patience = self.heartbeat.map_or(REFRESH, |(period, _)| period.min(REFRESH));
         }

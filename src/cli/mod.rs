@@ -151,6 +151,7 @@ impl Common {
             memory: (self.maxmem as f64 * share) as usize,
             stop: clock.start(),
             ledger: None,
+            bulletin: None,
             gauge: Some(solve::room::FOR_TEXT),
         }
     }

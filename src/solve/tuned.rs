@@ -1,6 +1,8 @@
 //! Chooses the fastest game that covers a problem's rules, and a guide for it.
 
 #[cfg(test)]
+mod bulletin_tests;
+#[cfg(test)]
 pub mod engine_tests;
 #[cfg(test)]
 mod kernel_tests;

@@ -9,7 +9,7 @@ use crate::game::Game;
 use crate::piece::Side;
 use crate::problem::{Options, Twin};
 use crate::rule::{Refusal, Rulebook, Setup};
-use crate::search::{Gauge, Ledger, NonTrivial, Request, Restrictions, Search};
+use crate::search::{Bulletin, Gauge, Ledger, NonTrivial, Request, Restrictions, Search};
 use crate::solution::{Half, Notice, Solution};
 use crate::stipulation::{Branch, Goal, MAX_HALF_MOVES, Right, Role, Stipulation};
 
@@ -26,6 +26,8 @@ pub struct Settings {
     pub stop: Arc<AtomicBool>,
     /// Has the first moves searched one by one.
     pub ledger: Option<Arc<dyn Ledger>>,
+    /// Is told what has been found while the search goes on.
+    pub bulletin: Option<Arc<Bulletin>>,
     /// Tells how much memory is free for the solutions.
     pub gauge: Option<Gauge>,
 }
@@ -110,7 +112,8 @@ pub fn solve(twin: &Twin, settings: &Settings) -> Result<Solution, Refusal> {
     let mut solution = Solution::default();
     let (request, restrictions) = what_to_list(&twin.options, &stipulation, &mut solution.notices);
     let captures_differ = books.iter().any(|book| book.captures_go_on);
-    let request = Request { ledger: settings.ledger.clone(), gauge: settings.gauge, captures_differ, ..request };
+    let Settings { ledger, bulletin, gauge, .. } = settings.clone();
+    let request = Request { ledger, bulletin, gauge, captures_differ, ..request };
     for book in &books {
         let mut game = Engine::new(book).stopped_by(&settings.stop);
         let starter = game.turn();
@@ -119,6 +122,10 @@ pub fn solve(twin: &Twin, settings: &Settings) -> Result<Solution, Refusal> {
         let (plan, restrictions) = (stipulation.plan(), Restrictions { mating_side, ..restrictions });
         let shortcuts = || (!settings.plain).then(|| super::tuned::shortcuts(book, &code, plan, settings));
         let search = || Search::new(plan, restrictions, shortcuts(), &settings.stop);
+        if let Some(bulletin) = &settings.bulletin {
+            let halves = solution.halves.iter().cloned().chain([Half { starter, phases: Vec::new() }]).collect();
+            bulletin.open(Solution { notices: solution.notices.clone(), halves, ..Solution::default() });
+        }
         let (phases, completion) = super::room::list(search, &mut game, &request)?;
         solution.halves.push(Half { starter, phases });
         solution.completion = solution.completion.max(completion);
@@ -203,6 +210,7 @@ pub(super) fn what_to_list(
     };
     let request = Request {
         ledger: None,
+        bulletin: None,
         gauge: None,
         set_play,
         variations: options.variations,

@@ -57,6 +57,16 @@ fn ctrl_c_keeps_what_was_found() {
 }
 
 #[test]
+fn a_short_solution_is_printed_while_the_search_goes_on() {
+    let problem = "Stipulation h#9 Pieces White Kb6 Rh1 Black Ka8 Pd4e4f4";
+    let desk = Desk::with("p.inp", file(&[problem]));
+    let mut child = desk.command("--plain p.inp").stdout(Stdio::piped()).spawn().unwrap();
+    read_until(&mut BufReader::new(child.stdout.as_mut().unwrap()), "Rh1-h8 #");
+    assert!(child.try_wait().unwrap().is_none());
+    child.kill().and_then(|()| child.wait()).unwrap();
+}
+
+#[test]
 fn a_typed_problem_is_solved_before_the_next_is_typed() {
     let desk = Desk::new();
     let mut child = desk.command("").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();

@@ -28,7 +28,7 @@ impl<'a, G: Game> Lister<'a, G> {
         let mut steps = Vec::new();
         for (number, choice) in (1..).zip(first_moves.chunks(1)).filter(|&(number, _)| ledger.wants(number)) {
             let before = std::mem::take(&mut self.completion);
-            let own = self.open_all(game, start, choice);
+            let own = self.open_all(game, start, choice, &[]);
             if self.completion == Completion::Finished && !self.has_enough_solutions() {
                 ledger.finished(number, &own);
             }

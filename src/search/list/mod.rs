@@ -4,6 +4,7 @@
 //! A question that gets no answer leaves a gap in the tree, and the whole is then marked as incomplete.
 
 mod battle;
+mod bulletin;
 mod doubts;
 mod help;
 mod ledger;
@@ -11,6 +12,7 @@ mod room;
 mod root;
 mod shared;
 
+pub use bulletin::Bulletin;
 pub use ledger::Ledger;
 pub use room::{FIRST_LINES, Gauge, Overflow};
 
@@ -59,6 +61,7 @@ pub struct Request {
     /// Those of the second moves of help and series lines, of the third, and so on as far as they are limited.
     pub later_moves: Vec<RangeInclusive<usize>>,
     pub ledger: Option<Arc<dyn Ledger>>,
+    pub bulletin: Option<Arc<Bulletin>>,
     /// Without it the tree may grow without limit.
     pub gauge: Option<Gauge>,
 }

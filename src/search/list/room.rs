@@ -83,6 +83,10 @@ impl Room {
         self.extent
     }
 
+    pub fn has_at_most(&self, lines: usize) -> bool {
+        self.extent.lines <= lines as u64
+    }
+
     pub fn is_full(&self) -> bool {
         self.is_full
     }

@@ -39,7 +39,7 @@ impl<'a, G: Game> Lister<'a, G> {
             self.solutions = 0;
             let play = self.passing(game, |lister, game| lister.set_play(game, start)).unwrap_or_default();
             let phase = self.phase(PhaseKind::SetPlay, start, replies(play));
-            self.phases.push(Phase { skipped: phase.skipped + 1, ..phase });
+            self.add_phase(Phase { skipped: phase.skipped + 1, ..phase });
         }
         self.solutions = 0;
         self.endings.clear();
@@ -51,13 +51,17 @@ impl<'a, G: Game> Lister<'a, G> {
         } else {
             self.play(game, start)
         };
-        self.phases.push(phase);
+        self.add_phase(phase);
     }
 
-    fn phase(&mut self, kind: PhaseKind, start: Stage, play: Sequel) -> Phase {
+    fn add_phase(&mut self, phase: Phase) {
         if self.has_enough_solutions() {
             self.note(Completion::Partial);
         }
+        self.phases.push(phase);
+    }
+
+    pub(super) fn phase(&self, kind: PhaseKind, start: Stage, play: Sequel) -> Phase {
         let skipped = start.branch.inverted.into();
         Phase { kind, layout: self.layout, skipped, in_check: false, play, numbered: Vec::new() }
     }
@@ -115,28 +119,33 @@ impl<'a, G: Game> Lister<'a, G> {
         let numbers = &self.request.first_moves;
         let first_moves = if start.left > 0 { self.numbered_choices(game, start, numbers) } else { Vec::new() };
         let is_doubtful = self.completion == Completion::Undecidable;
+        let mut numbered = Vec::new();
+        for (number, choice) in (*numbers.start()..).zip(&first_moves).filter(|_| self.request.move_numbers) {
+            let check = self.follow(game, choice, |lister, game| lister.in_check(game)) == Some(true);
+            numbered.push(Numbered { number, record: choice.record.clone(), check });
+        }
+        self.post(start, &[], &[]);
         let mut steps = match &self.request.ledger {
             Some(ledger) if !first_moves.is_empty() => self.open_singly(game, start, &first_moves, &**ledger),
-            _ => self.open_all(game, start, &first_moves),
+            _ => self.open_all(game, start, &first_moves, &numbered),
         };
         if is_doubtful {
             steps.extend(doubtful_moves(game));
         }
-        let mut phase = self.phase(PhaseKind::Play, start, replies(steps));
-        if self.request.move_numbers {
-            for (number, choice) in (*self.request.first_moves.start()..).zip(&first_moves) {
-                let check = self.follow(game, choice, |lister, game| lister.in_check(game)) == Some(true);
-                phase.numbered.push(Numbered { number, record: choice.record.clone(), check });
-            }
-        }
-        phase
+        Phase { numbered, ..self.phase(PhaseKind::Play, start, replies(steps)) }
     }
 
     /// The solutions of every length that begin with these moves.
-    pub(super) fn open_all(&mut self, game: &mut G, start: Stage<'a>, first_moves: &[Choice<G::Move>]) -> Vec<Step> {
+    pub(super) fn open_all(
+        &mut self,
+        game: &mut G,
+        start: Stage<'a>,
+        first_moves: &[Choice<G::Move>],
+        numbered: &[Numbered],
+    ) -> Vec<Step> {
         let mut steps = Vec::new();
         if start.branch.is_battle() {
-            self.open(game, start, first_moves, &mut steps);
+            self.open(game, start, first_moves, numbered, &mut steps);
         } else {
             for length in start.lengths(0) {
                 if self.request.stop_on_short && !steps.is_empty() {
@@ -144,8 +153,11 @@ impl<'a, G: Game> Lister<'a, G> {
                     break;
                 }
                 let longer = steps.len();
-                self.open(game, start.exactly(length), first_moves, &mut steps);
+                self.open(game, start.exactly(length), first_moves, &[], &mut steps);
                 steps[longer..].iter_mut().for_each(|step| step.short = length < start.left);
+                if length < start.left {
+                    self.post(start, &steps, &[]);
+                }
             }
         }
         steps
@@ -160,7 +172,14 @@ impl<'a, G: Game> Lister<'a, G> {
 
     /// Adds the solutions that begin with these moves, one move after another, so that a search that
     /// is cut short keeps the earlier ones.
-    fn open(&mut self, game: &mut G, stage: Stage<'a>, first_moves: &[Choice<G::Move>], steps: &mut Vec<Step>) {
+    fn open(
+        &mut self,
+        game: &mut G,
+        stage: Stage<'a>,
+        first_moves: &[Choice<G::Move>],
+        numbered: &[Numbered],
+        steps: &mut Vec<Step>,
+    ) {
         if self.has_enough_solutions() {
             return;
         }
@@ -177,7 +196,15 @@ impl<'a, G: Game> Lister<'a, G> {
             return;
         }
         let hints = if self.wants_a_part(first_moves.len()) { None } else { self.hints(game, stage) };
+        // Short lines and a short win are not printed in the order of the numbers.
+        let is_in_order = numbered.is_empty() || (self.layout == Layout::Tree && steps.is_empty());
+        let mut posted = (0, 0);
         for choice in first_moves {
+            let begun = numbered.partition_point(|first| first.record <= choice.record);
+            if stage.branch.is_battle() && is_in_order && posted != (steps.len(), begun) {
+                posted = (steps.len(), begun);
+                self.post(stage, steps, &numbered[..begun]);
+            }
             let cells = choice.record.from.zip(choice.record.to);
             if hints.as_ref().zip(cells).is_some_and(|(hints, cells)| !hints.contains(&cells)) {
                 continue;
