@@ -111,6 +111,8 @@ fn orphans_and_friends_borrow_where_their_move_starts() {
         ("PlusChess", "White Oe4 Black Rd8", "1.Oe4-d4*d8", "1.Oe4-e5"),
         // The black orphan borrows on h1, which the rook observes from a1, and passes the walk on from there.
         ("MarsCirce", "White Rc3 Oh5 Black Og4h4", "1.Oh5-a5", "1.Oh5-g6"),
+        // The bishop captures as a rook, though there is none on the board.
+        ("BoleroInverse", "White Oa5 Black Ba8", "1.Oa5*a8", "1.Oa5-b6"),
         // A victim lends what others than its capturer lend it, on the square where the capturer lands.
         ("Take&MakeChess", "White Ra4 Black Fd4 Sc6", "1.Ra4*d4-f5", "1.Ra4*d4-d5"),
         ("Take&MakeChess", "White Ld1 Ra5 Ba1 Black Od4", "1.Ld1*d4-h5", "1.Ld1*d4-e6"),

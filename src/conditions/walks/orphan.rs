@@ -12,14 +12,14 @@ pub const ENTRIES: &[Entry] = &[
         "The man walks like the enemies that observe it, and an enemy orphan passes such walks on. As a pawn it moves \
          from its first rank too, but neither promotes nor captures en passant. Where a move starts from another \
          square, as under MarsCirce, it borrows there.",
-        |_| rule(Borrower::new("o", true)),
+        |_| rule(Borrowers::new()),
     )
     .example("Stipulation h#1.5\nPieces White Kd6 Re4 Black Kf8\nPieces White Oh7"),
     Entry::implied(
         "Friend",
         Implied::ByMan("f"),
         "The man walks like the men of its own side that observe it, and other friends pass such walks on.",
-        |_| rule(Borrower::new("f", false)),
+        |_| rule(Borrowers::new()),
     )
     .example("Stipulation #1\nPieces White Kf3 Bf1 Black Kh1\nPieces White Ff2"),
 ];
@@ -44,25 +44,27 @@ struct Borrower {
 }
 
 impl Borrower {
-    fn new(code: &str, from_enemies: bool) -> Borrower {
-        Borrower { kind: Kind::built_in(code), from_enemies, pawn: Kind::PAWN }
-    }
-
     fn lent(&self, kind: Kind) -> Kind {
         if kind == Kind::PAWN { self.pawn } else { kind }
     }
 
-    /// The kinds on the board but the borrower's own, in their order.
-    fn other_kinds(&self, position: &Position) -> SmallVec<[Kind; 12]> {
+    fn lender(&self, side: Side) -> Side {
+        if self.from_enemies { !side } else { side }
+    }
+
+    /// The kinds whose walks a man of `side` might be lent, in their order.
+    fn kinds_on_offer(&self, referee: &Referee, side: Side) -> SmallVec<[Kind; 12]> {
+        let position = &referee.position;
         let [orthodox @ .., fairy] = position.by_kind();
-        let mut kinds = SmallVec::new();
-        Kind::ORTHODOX
-            .into_iter()
-            .zip(orthodox)
-            .filter(|(_, men)| !men.is_empty())
-            .for_each(|(kind, _)| kinds.push(kind));
-        for kind in fairy.into_iter().map(|cell| position.man(cell).kind).filter(|&kind| kind != self.kind) {
-            if let Err(place) = kinds.binary_search(&kind) {
+        let (lender, own_walks) = (self.lender(side), referee.book.keeps(Promise::OneLender));
+        let may_cross = self.from_enemies && !position.of_kind(lender, self.kind).is_empty();
+        // A chain of orphans goes from side to side, and another rule may lend any man's walk or an orthodox one.
+        let men = if may_cross || !own_walks { position.filled() } else { position.side(lender) };
+        let offered = Kind::ORTHODOX.into_iter().zip(orthodox).filter(|(_, all)| !own_walks || all.meets(men));
+        let mut kinds: SmallVec<_> = offered.map(|(kind, _)| kind).collect();
+        for cell in *fairy & men {
+            let kind = position.man(cell).kind;
+            if let (false, Err(place)) = (borrows(kind), kinds.binary_search(&kind)) {
                 kinds.insert(place, kind);
             }
         }
@@ -78,7 +80,7 @@ impl Borrower {
         referee.unless_asking(cell, |referee| {
             let own: Powers = powers.iter().copied().filter(|power| power.kind == self.kind).collect();
             powers.retain(|power| power.kind != self.kind);
-            for kind in self.other_kinds(&referee.position) {
+            for kind in self.kinds_on_offer(referee, side) {
                 for power in own.iter().map(|&own| Power { kind: self.lent(kind), ..own }) {
                     let is_lent = |referee: &mut Referee| self.has_source(referee, side, power.from, kind, Cells::NONE);
                     if target.is_none_or(|target| referee.may_reach(cell, &power, target))
@@ -94,7 +96,7 @@ impl Borrower {
 
     /// Whether a chain of observations by this walk leads from a man of its kind to `cell`.
     fn has_source(&self, referee: &mut Referee, side: Side, cell: Cell, kind: Kind, chain: Cells) -> bool {
-        let (lender, chain) = (if self.from_enemies { !side } else { side }, chain | cell.into());
+        let (lender, chain) = (self.lender(side), chain | cell.into());
         let (book, position) = (referee.book, &referee.position);
         let near = |kind: Kind| {
             let anywhere = book.starts_elsewhere || position.is_passing(cell);
@@ -141,27 +143,42 @@ fn standing_on(referee: &mut Referee, cell: Cell, start: Cell, ask: impl FnOnce(
     })
 }
 
-impl Rule for Borrower {
+/// The rule of orphans and friends alike, so that together they count as one lender.
+struct Borrowers([Borrower; 2]);
+
+impl Borrowers {
+    fn new() -> Borrowers {
+        let [orphan, friend] = *BORROWERS;
+        Borrowers([(orphan, true), (friend, false)].map(|(kind, from_enemies)| Borrower {
+            kind,
+            from_enemies,
+            pawn: Kind::PAWN,
+        }))
+    }
+}
+
+impl Rule for Borrowers {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
-        if self.from_enemies {
-            let ahead = Step::new(0, 1);
-            let double = Walk::Ride(crate::piece::Line::straight(&[ahead], 2)).within(Zone::Ranks(1..=1));
-            let walk =
-                (Walk::leaper(&[ahead]) + double).capturing_as(Walk::leaper(&[Step::new(-1, 1), Step::new(1, 1)]));
-            let species = Species::new("", "orphan as a pawn", walk, Class::Inert);
-            self.pawn = wiring.book.army.enlist(species).map_err(|error| Refusal(error.to_string()))?;
+        // Of a problem with both men, the first rule does it all.
+        if wiring.claim("what orphans and friends borrow".to_owned()).is_err() {
+            return Ok(());
         }
+        let ahead = Step::new(0, 1);
+        let double = Walk::Ride(crate::piece::Line::straight(&[ahead], 2)).within(Zone::Ranks(1..=1));
+        let walk = (Walk::leaper(&[ahead]) + double).capturing_as(Walk::leaper(&[Step::new(-1, 1), Step::new(1, 1)]));
+        let species = Species::new("", "orphan as a pawn", walk, Class::Inert);
+        self.0[0].pawn = wiring.book.army.enlist(species).map_err(|error| Refusal(error.to_string()))?;
         // Every other rule may lend or narrow the walk that this one fills in, or have it start elsewhere.
         wiring.powers(210);
         Ok(())
     }
 
     fn powers(&self, referee: &mut Referee, side: Side, cell: Cell, powers: &mut Powers) {
-        self.borrow(referee, side, cell, None, powers);
+        self.0.iter().for_each(|borrower| borrower.borrow(referee, side, cell, None, powers));
     }
 
     fn powers_against(&self, referee: &mut Referee, side: Side, cell: Cell, target: Cell, powers: &mut Powers) {
-        self.borrow(referee, side, cell, Some(target), powers);
+        self.0.iter().for_each(|borrower| borrower.borrow(referee, side, cell, Some(target), powers));
     }
 
     fn borrowers(&self, referee: &Referee, _: Side) -> Cells {
