@@ -116,7 +116,7 @@ pub trait Game: Clone + Send + Sync {
     }
 
     /// How good the defence just played looks. It never changes an answer.
-    fn outlook(&mut self) -> Answer<i32> {
+    fn outlook(&mut self, _role: Role) -> Answer<i32> {
         // A check leaves few replies, whatever the rules.
         Ok(100 * i32::from(self.in_check(self.turn())?))
     }

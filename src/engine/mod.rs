@@ -9,6 +9,7 @@ mod geometry;
 mod goals;
 mod lent_checks;
 mod lines;
+mod outlook;
 mod sketch;
 
 pub use geometry::geometry;
@@ -16,7 +17,7 @@ pub use geometry::geometry;
 use crate::board::{Cell, Cells};
 use crate::game::{Answer, Flow, Game, Halt, Role, Sketch};
 use crate::piece::{Kind, Piece, Side};
-use crate::position::{Change, Deadline, Position, Record};
+use crate::position::{Deadline, Position, Record};
 use crate::rule::{Guard, Move, Promise, Referee, Rulebook, Tag, Tape};
 use crate::stipulation::Goal;
 use bitvec::vec::BitVec;
@@ -74,7 +75,7 @@ impl<'a> Engine<'a> {
         answer
     }
 
-    fn ask(&mut self, question: impl FnOnce(&mut Referee<'a>) -> bool) -> Answer<bool> {
+    fn ask<T>(&mut self, question: impl FnOnce(&mut Referee<'a>) -> T) -> Answer<T> {
         let answer = question(&mut self.referee);
         self.referee.decided(answer)
     }
@@ -213,24 +214,11 @@ impl Game for Engine<'_> {
         2 * i32::from(mv.victim.is_some()) + i32::from(royal)
     }
 
-    /// A check leaves few replies. Where the attacker must check, a defence is the better the fewer men and checks
-    /// it leaves him, and a drop tends to give him a man.
-    fn outlook(&mut self) -> Answer<i32> {
-        let side = self.turn();
-        let check = 100 * i32::from(self.in_check(side)?);
-        if self.referee.book.checking_side != Some(side) {
-            return Ok(check);
+    fn outlook(&mut self, role: Role) -> Answer<i32> {
+        match self.ask(|referee| outlook::of(referee, role)) {
+            Err(Halt::Undecidable) => Ok(0),
+            outlook => outlook,
         }
-        let changes = self.referee.position.last_move();
-        if changes.iter().any(|change| matches!(change, Change::Added { .. })) {
-            return Ok(check - 1000);
-        }
-        let capture = 100 * i32::from(changes.iter().any(|change| change.capture().is_some()));
-        let checks = self.referee.with_list(|referee, moves| {
-            finishers::append(referee, Goal::Check, moves);
-            moves.len() as i32
-        });
-        self.referee.decided(check + capture - 10 * checks)
     }
 
     fn sketch(&self) -> Option<Sketch> {

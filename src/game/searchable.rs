@@ -239,7 +239,7 @@ impl<G: Game> Searchable for G {
         Game::merit(self, mv, role)
     }
 
-    fn outlook(&mut self, _role: Role) -> Answer<i32> {
-        Game::outlook(self)
+    fn outlook(&mut self, role: Role) -> Answer<i32> {
+        Game::outlook(self, role)
     }
 }

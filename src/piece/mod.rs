@@ -26,6 +26,9 @@ use crate::board::Cell;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub struct Kind(u8);
 
+/// What a man is roughly worth in pawns: each of [`Kind::ORTHODOX`], and then any other.
+pub const WORTH: [i32; 7] = [0, 1, 9, 3, 5, 3, 4];
+
 impl Kind {
     pub const KING: Kind = Kind(0);
     pub const PAWN: Kind = Kind(1);

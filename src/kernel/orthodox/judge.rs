@@ -3,9 +3,7 @@
 use super::{BISHOP, KING, KNIGHT, Move, Orthodox, PAWN, QUEEN, ROOK, attacks_of};
 use crate::board::bits::{self, bit};
 use crate::game::Role;
-
-/// By kind.
-const WORTH: [i32; 8] = [0, 1, 9, 3, 5, 3, 0, 0];
+use crate::piece::WORTH;
 
 impl Orthodox {
     #[inline]
