@@ -26,14 +26,14 @@ pub enum Completion {
     Partial,
     /// The rules left some question without an answer, and a solution may hang on it.
     Undecidable,
-    /// There are more lines than the memory can hold, and only the first are given.
+    /// There are more lines than memory or time allow, and only the first are given.
     Flooded,
     /// A time limit or the user ended it.
     Interrupted,
 }
 
 /// What the user is told of [`Completion::Flooded`].
-pub const FLOODED: &str = "there are more lines than the memory can hold, so only the first are given";
+pub const FLOODED: &str = "there are more lines than memory or time allow, so only the first are given";
 
 /// An option that has no meaning for the stipulation, and so changes nothing.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

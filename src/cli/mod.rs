@@ -14,6 +14,7 @@ mod watch;
 
 use crate::problem::{Fault, Problem};
 use crate::report::text::message;
+use crate::search::Gauge;
 use crate::solve::{self, Clock, Settings};
 use crate::verdict::{self, Examined, Purpose};
 use anyhow::{Context, Result};
@@ -152,7 +153,7 @@ impl Common {
             stop: clock.start(),
             ledger: None,
             bulletin: None,
-            gauge: Some(solve::room::FOR_TEXT),
+            gauge: Some(Gauge { time: clock.limit(), ..solve::room::FOR_TEXT }),
         }
     }
 }

@@ -81,7 +81,7 @@ impl Open {
 struct Shown(String);
 
 impl Shown {
-    /// What a text of the part adds. A refusal, or the search for the first lines of a flood, goes back.
+    /// What a text of the part adds. That of a refusal is shorter.
     fn rest<'a>(&self, text: &'a str) -> &'a str {
         if self.0.starts_with(text) { "" } else { text.strip_prefix(&self.0).unwrap_or(text) }
     }

@@ -59,7 +59,7 @@ pub struct Phase {
     /// After the key, the side to move is in check.
     #[serde(default, skip_serializing_if = "is_default")]
     pub check: bool,
-    /// There were more lines than the memory could hold, so only the first were looked for.
+    /// There were more lines than memory or time allowed, so only the first are given.
     #[serde(default, skip_serializing_if = "is_default")]
     pub flooded: bool,
     #[serde(flatten)]

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 pub use fast::Provers;
-pub use list::{Bulletin, FIRST_LINES, Gauge, Ledger, Overflow, Request, list};
+pub use list::{Bulletin, Gauge, Ledger, Overflow, Request, list};
 pub use oracle::{Hint, Oracle};
 pub use restrict::{NonTrivial, Restrictions};
 pub use table::Table;

@@ -97,6 +97,10 @@ impl Clock {
         Arc::clone(&self.stop)
     }
 
+    pub fn limit(&self) -> Option<Duration> {
+        self.limit
+    }
+
     pub fn elapsed(&self) -> Duration {
         self.started.get().map_or(Duration::ZERO, Instant::elapsed)
     }

@@ -7,7 +7,7 @@ use crate::invisible::Invisible;
 use crate::piece::{Attrs, Kind, Owner};
 use crate::problem::Twin;
 use crate::rule::Refusal;
-use crate::search::{Request, Search, Shortcuts, Table};
+use crate::search::{self, Request, Search, Shortcuts, Table};
 use crate::solution::{Half, Sequel, Solution};
 use crate::stipulation::{Cooperation, Ending, Shape, Stipulation};
 use std::sync::Arc;
@@ -34,9 +34,9 @@ pub fn solve(twin: &Twin, stipulation: &Stipulation, settings: &Settings) -> Res
         let holes = holes.into_iter().fold(0, |holes, cell| holes | bit(cell.index()));
         let mut game = Invisible::new(&setup, holes, twin.invisible.into(), memory, Arc::clone(&settings.stop))?;
         let table = || Arc::new(Table::new(settings.memory / TABLE_SHARE, settings.exact));
-        let shortcuts = || (!settings.plain).then(|| Shortcuts { oracles: Vec::new(), table: table() });
-        let search = || Search::new(stipulation.plan(), restrictions, shortcuts(), &settings.stop);
-        let (mut phases, completion) = super::room::list(search, &mut game, &request)?;
+        let shortcuts = (!settings.plain).then(|| Shortcuts { oracles: Vec::new(), table: table() });
+        let search = Search::new(stipulation.plan(), restrictions, shortcuts, &settings.stop);
+        let (mut phases, completion) = search::list(search, &mut game, &request)?;
         for phase in &mut phases {
             hide_checks(&mut phase.play);
             phase.numbered.iter_mut().for_each(|first| first.check = false);

@@ -2,35 +2,14 @@
 
 use sysinfo::System;
 
-use crate::game::Game;
 use crate::rule::Refusal;
-use crate::search::{self, FIRST_LINES, Gauge, Overflow, Request, Search};
-use crate::solution::{Completion, Phase};
+use crate::search::{Gauge, Overflow};
 
 /// For Popeye's layout, whose text is copied as it grows.
-pub const FOR_TEXT: Gauge = Gauge { free: free_memory, per_step: 128, per_move: 48 };
+pub const FOR_TEXT: Gauge = Gauge { free: free_memory, per_step: 128, per_move: 48, time: None };
 
 /// For the other formats, which tell each move in every notation.
-pub const FOR_DOSSIER: Gauge = Gauge { free: free_memory, per_step: 2048, per_move: 256 };
-
-/// Lists the play, or else searches again for its first lines. Keys with too many variations are refused.
-pub(super) fn list<'a, G: Game>(
-    search: impl Fn() -> Search<'a, G>,
-    game: &mut G,
-    request: &Request,
-) -> Result<(Vec<Phase>, Completion), Refusal> {
-    let listed = match search::list(search(), game, request) {
-        Err(Overflow::Lines) if request.max_solutions > FIRST_LINES => {
-            let first = search::list(search(), game, &Request { max_solutions: FIRST_LINES, ..request.clone() });
-            first.map(|(phases, completion)| match completion {
-                Completion::Finished => (phases, completion),
-                _ => (phases, completion.max(Completion::Flooded)),
-            })
-        }
-        listed => listed,
-    };
-    listed.map_err(|_| Refusal::new("there is more play than the memory can hold; limit it with `Option MaxSolutions`"))
-}
+pub const FOR_DOSSIER: Gauge = Gauge { free: free_memory, per_step: 2048, per_move: 256, time: None };
 
 /// The bytes that the process could still take, swap included, if the system tells.
 fn free_memory() -> Option<u64> {
@@ -43,12 +22,19 @@ fn free_memory() -> Option<u64> {
     Some(container.map_or(machine, |container| container.min(machine)))
 }
 
+impl From<Overflow> for Refusal {
+    fn from(_: Overflow) -> Refusal {
+        Refusal::new("there are more solutions than the memory can hold; limit them with `Option MaxSolutions`")
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::input::{Format, Lines, read};
-    use crate::solution::Solution;
+    use crate::solution::{Completion, Solution};
     use crate::solve::{Settings, one};
+    use std::time::Duration;
 
     const SERIES: &str = "Stipulation ser-h#11 Pieces White Ke1 Ra2 Black Ke8 Pb7c7d7";
 
@@ -67,19 +53,29 @@ mod tests {
     }
 
     #[test]
-    fn a_flood_is_cut_to_its_first_lines_only_where_the_memory_is_short() {
-        let whole = solved(SERIES, Gauge { free: || Some(1 << 30), ..FOR_TEXT }).unwrap();
+    fn a_flood_is_cut_to_its_first_lines_only_where_memory_or_time_is_short() {
+        let ample = Gauge { free: || Some(1 << 30), time: Some(Duration::from_secs(10)), ..FOR_TEXT };
+        let whole = solved(SERIES, ample).unwrap();
         assert_eq!((whole.completion, lines(&whole)), (Completion::Finished, 892_018));
-        let cut = solved(SERIES, Gauge { free: || Some(1 << 28), ..FOR_TEXT }).unwrap();
-        let first = solved(&format!("{SERIES} Option MaxSolutions {FIRST_LINES}"), FOR_TEXT).unwrap();
-        assert_eq!((cut.completion, lines(&cut)), (Completion::Flooded, FIRST_LINES));
-        assert!(cut.halves == first.halves);
+        let first = solved(&format!("{SERIES} Option MaxSolutions 10000"), ample).unwrap();
+        for short in [Gauge { free: || Some(1 << 28), ..ample }, Gauge { time: Some(Duration::from_secs(1)), ..ample }]
+        {
+            let cut = solved(SERIES, short).unwrap();
+            assert!(cut.completion == Completion::Flooded && cut.halves == first.halves);
+        }
+    }
+
+    #[test]
+    fn a_flood_of_set_play_leaves_room_for_the_play() {
+        let text = "Stipulation hx5 Pieces White Ke1 Ra2 Black Ke8 Pb7 Option SetPlay";
+        let cut = solved(text, Gauge { free: || Some(1 << 26), ..FOR_TEXT }).unwrap();
+        assert_eq!((cut.completion, lines(&cut)), (Completion::Flooded, 10_000));
     }
 
     #[test]
     fn variations_that_outgrow_the_memory_are_refused() {
         let text = "Stipulation #2 Pieces White Kf6 Qb1 Black Kh8 Option Variations";
-        let refusal = solved(text, Gauge { free: || Some(0), per_step: 1 << 24, per_move: 0 }).unwrap_err();
-        assert!(refusal.contains("more play than the memory can hold"), "{refusal}");
+        let refusal = solved(text, Gauge { free: || Some(0), per_step: 1 << 24, ..FOR_TEXT }).unwrap_err();
+        assert!(refusal.contains("more solutions than the memory can hold"), "{refusal}");
     }
 }

@@ -9,7 +9,7 @@ use crate::game::Game;
 use crate::piece::Side;
 use crate::problem::{Options, Twin};
 use crate::rule::{Refusal, Rulebook, Setup};
-use crate::search::{Bulletin, Gauge, Ledger, NonTrivial, Request, Restrictions, Search};
+use crate::search::{self, Bulletin, Gauge, Ledger, NonTrivial, Request, Restrictions, Search};
 use crate::solution::{Half, Notice, Solution};
 use crate::stipulation::{Branch, Goal, MAX_HALF_MOVES, Right, Role, Stipulation};
 
@@ -28,7 +28,7 @@ pub struct Settings {
     pub ledger: Option<Arc<dyn Ledger>>,
     /// Is told what has been found while the search goes on.
     pub bulletin: Option<Arc<Bulletin>>,
-    /// Tells how much memory is free for the solutions.
+    /// Tells how much memory and time there is to print the solutions.
     pub gauge: Option<Gauge>,
 }
 
@@ -119,14 +119,14 @@ pub fn solve(twin: &Twin, settings: &Settings) -> Result<Solution, Refusal> {
         let starter = game.turn();
         let mating_side = twin.options.keep_mating_piece.then(|| mating_side(&stipulation, starter)).flatten();
         let code = Default::default();
-        let (plan, restrictions) = (stipulation.plan(), Restrictions { mating_side, ..restrictions });
-        let shortcuts = || (!settings.plain).then(|| super::tuned::shortcuts(book, &code, plan, settings));
-        let search = || Search::new(plan, restrictions, shortcuts(), &settings.stop);
+        let shortcuts = (!settings.plain).then(|| super::tuned::shortcuts(book, &code, stipulation.plan(), settings));
+        let search =
+            Search::new(stipulation.plan(), Restrictions { mating_side, ..restrictions }, shortcuts, &settings.stop);
         if let Some(bulletin) = &settings.bulletin {
             let halves = solution.halves.iter().cloned().chain([Half { starter, phases: Vec::new() }]).collect();
             bulletin.open(Solution { notices: solution.notices.clone(), halves, ..Solution::default() });
         }
-        let (phases, completion) = super::room::list(search, &mut game, &request)?;
+        let (phases, completion) = search::list(search, &mut game, &request)?;
         solution.halves.push(Half { starter, phases });
         solution.completion = solution.completion.max(completion);
     }

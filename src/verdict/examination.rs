@@ -12,6 +12,7 @@ use crate::report::label::{self, Posed};
 use crate::report::page;
 use crate::report::tree::{Kind, Phase, Teller};
 use crate::rule::Rulebook;
+use crate::search::Gauge;
 use crate::solution::{self, Completion, Solution};
 use crate::solve::{self, Settings, twin};
 use crate::stipulation::{Classic, Genre};
@@ -188,7 +189,8 @@ impl<'a> Examination<'a> {
 
 impl Half {
     pub fn solve(&self, letters: Letters, settings: &Settings) -> Result<(Search, Vec<Phase>), Fault> {
-        let settings = Settings { gauge: Some(solve::room::FOR_DOSSIER), ..settings.clone() };
+        let gauge = Gauge { time: settings.gauge.and_then(|gauge| gauge.time), ..solve::room::FOR_DOSSIER };
+        let settings = Settings { gauge: Some(gauge), ..settings.clone() };
         let Solution { halves, completion, .. } = solve::one(&self.twin, &settings)?;
         Ok(self.told(&halves, completion, letters))
     }

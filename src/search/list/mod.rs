@@ -14,7 +14,7 @@ mod shared;
 
 pub use bulletin::Bulletin;
 pub use ledger::Ledger;
-pub use room::{FIRST_LINES, Gauge, Overflow};
+pub use room::{Gauge, Overflow};
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -91,10 +91,7 @@ pub fn list<G: Game>(search: Search<G>, game: &mut G, request: &Request) -> Resu
         completion: Completion::Finished,
     };
     lister.root(game, root);
-    if lister.room.is_full() {
-        return Err(if lister.layout == Layout::Lines { Overflow::Lines } else { Overflow::Variations });
-    }
-    Ok((lister.phases, lister.completion))
+    if lister.room.is_full() { Err(Overflow) } else { Ok((lister.phases, lister.completion)) }
 }
 
 struct Lister<'a, G: Game> {
@@ -273,9 +270,6 @@ impl<'a, G: Game> Lister<'a, G> {
     /// The move that has just been played, with nothing after it.
     fn bare_step(&mut self, game: &mut G, stage: Stage, choice: &Choice<G::Move>) -> Option<Step> {
         self.room.add_step();
-        if self.room.is_full() {
-            self.note(Completion::Interrupted);
-        }
         let step = Step::new(choice.record.clone(), self.in_check(game)?);
         Some(Step { in_battle: stage.branch.is_battle(), ..step })
     }
@@ -311,9 +305,10 @@ impl<'a, G: Game> Lister<'a, G> {
         (!ends_line || self.admit_line(game)).then_some(outcome)
     }
 
-    /// Whether a line has no more play only because time ran out. It would be taken for a whole one.
+    /// Whether a line has no more play only because time or room ran out. It would be taken for a whole one.
     fn breaks_off(&self, play: &Sequel) -> bool {
-        self.completion == Completion::Interrupted && self.layout == Layout::Lines && play.replies.is_empty()
+        let is_cut = self.completion == Completion::Interrupted || self.room.is_full();
+        is_cut && self.layout == Layout::Lines && play.replies.is_empty()
     }
 
     /// Counts a help or series line that ends here, unless too many do.

@@ -1,4 +1,8 @@
-//! Watches that the tree of play leaves the memory to print it.
+//! Watches that the tree of play leaves the memory and the time to print it.
+
+use std::time::Duration;
+
+use crate::solution::Sequel;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Gauge {
@@ -8,18 +12,19 @@ pub struct Gauge {
     pub per_step: u64,
     /// Those for each move of each help or series line, however many lines share it.
     pub per_move: u64,
+    /// The problem's limit of time.
+    pub time: Option<Duration>,
 }
 
-/// The tree outgrew the memory, and was dropped.
+/// Keys and variations outgrew the memory, and were dropped.
 #[derive(Debug)]
-pub enum Overflow {
-    /// By its help or series lines.
-    Lines,
-    Variations,
-}
+pub struct Overflow;
 
 /// So many lines of each phase are given where there is no room for all.
-pub const FIRST_LINES: usize = 10_000;
+pub(super) const FIRST_LINES: usize = 10_000;
+
+/// Shared lines are found far faster than they are written. Most formats write so many moves in a second.
+const MOVES_PER_SECOND: f64 = 4e6;
 
 /// The gauge is read each time that so many more bytes are needed, so an ordinary problem never reads it.
 const STRIDE: u64 = 1 << 25;
@@ -71,11 +76,12 @@ impl Room {
     }
 
     fn watch(&mut self) {
-        let Some(Gauge { free, per_step, per_move }) = self.gauge else { return };
+        let Some(Gauge { free, per_step, per_move, time }) = self.gauge else { return };
         let needed = self.extent.moves.saturating_mul(per_move).saturating_add(self.steps * per_step);
         if needed - self.granted >= STRIDE {
             self.granted = needed;
-            self.is_full |= free().is_some_and(|free| free < needed);
+            self.is_full |= free().is_some_and(|free| free < needed)
+                || time.is_some_and(|time| time.as_secs_f64() * MOVES_PER_SECOND < self.extent.moves as f64);
         }
     }
 
@@ -90,4 +96,18 @@ impl Room {
     pub fn is_full(&self) -> bool {
         self.is_full
     }
+}
+
+/// Keeps as many of the first lines as there is room for.
+pub(super) fn keep_lines(play: &mut Sequel, room: &mut usize) {
+    let mut kept = 0;
+    while kept < play.replies.len() && *room > 0 {
+        let later = &mut play.replies.make_mut()[kept].sequel;
+        if later.replies.is_empty() {
+            *room -= 1;
+        }
+        keep_lines(later, room);
+        kept += 1;
+    }
+    play.replies.truncate(kept);
 }

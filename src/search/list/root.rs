@@ -3,6 +3,7 @@
 use ecow::EcoVec;
 
 use super::doubts::{doubtful_moves, unlisted};
+use super::room::{FIRST_LINES, Room, keep_lines};
 use super::{Choice, Lister, Request, replies};
 use crate::game::Game;
 use crate::search::prove::Duty;
@@ -54,7 +55,12 @@ impl<'a, G: Game> Lister<'a, G> {
         self.add_phase(phase);
     }
 
-    fn add_phase(&mut self, phase: Phase) {
+    fn add_phase(&mut self, mut phase: Phase) {
+        if self.room.is_full() && phase.layout == Layout::Lines {
+            keep_lines(&mut phase.play, &mut { FIRST_LINES });
+            (self.room, self.shared) = (Room::new(self.request.gauge), Default::default());
+            self.note(Completion::Flooded);
+        }
         if self.has_enough_solutions() {
             self.note(Completion::Partial);
         }
