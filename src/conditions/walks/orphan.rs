@@ -52,19 +52,26 @@ impl Borrower {
         if self.from_enemies { !side } else { side }
     }
 
-    /// The kinds whose walks a man of `side` might be lent, in their order.
-    fn kinds_on_offer(&self, referee: &Referee, side: Side) -> SmallVec<[Kind; 12]> {
+    /// The wanted kinds whose walks a man of `side` might be lent, in their order.
+    fn kinds_on_offer(&self, referee: &Referee, side: Side, is_wanted: impl Fn(Kind) -> bool) -> SmallVec<[Kind; 12]> {
         let position = &referee.position;
         let [orthodox @ .., fairy] = position.by_kind();
         let (lender, own_walks) = (self.lender(side), referee.book.keeps(Promise::OneLender));
         let may_cross = self.from_enemies && !position.of_kind(lender, self.kind).is_empty();
         // A chain of orphans goes from side to side, and another rule may lend any man's walk or an orthodox one.
         let men = if may_cross || !own_walks { position.filled() } else { position.side(lender) };
-        let offered = Kind::ORTHODOX.into_iter().zip(orthodox).filter(|(_, all)| !own_walks || all.meets(men));
-        let mut kinds: SmallVec<_> = offered.map(|(kind, _)| kind).collect();
+        let mut kinds = SmallVec::new();
+        for (kind, all) in Kind::ORTHODOX.into_iter().zip(orthodox) {
+            if (!own_walks || all.meets(men)) && is_wanted(kind) {
+                kinds.push(kind);
+            }
+        }
         for cell in *fairy & men {
             let kind = position.man(cell).kind;
-            if let (false, Err(place)) = (borrows(kind), kinds.binary_search(&kind)) {
+            if is_wanted(kind)
+                && !borrows(kind)
+                && let Err(place) = kinds.binary_search(&kind)
+            {
                 kinds.insert(place, kind);
             }
         }
@@ -74,17 +81,15 @@ impl Borrower {
     /// Replaces each power of the borrower's kind by those that are lent where it starts; given a target, by those
     /// that may reach it. For a man that is being asked about already it stays, and leads nowhere.
     fn borrow(&self, referee: &mut Referee, side: Side, cell: Cell, target: Option<Cell>, powers: &mut Powers) {
-        if powers.iter().all(|power| power.kind != self.kind) {
-            return;
-        }
         referee.unless_asking(cell, |referee| {
-            let own: Powers = powers.iter().copied().filter(|power| power.kind == self.kind).collect();
-            powers.retain(|power| power.kind != self.kind);
-            for kind in self.kinds_on_offer(referee, side) {
-                for power in own.iter().map(|&own| Power { kind: self.lent(kind), ..own }) {
-                    let is_lent = |referee: &mut Referee| self.has_source(referee, side, power.from, kind, Cells::NONE);
+            while let Some(index) = powers.iter().position(|power| power.kind == self.kind) {
+                let own = powers.remove(index);
+                let aim = target.filter(|&target| !referee.position.is_passing(target));
+                let aims = |kind| aim.is_none_or(|aim| referee.aims(own.facing, self.lent(kind), own.from, aim));
+                for kind in self.kinds_on_offer(referee, side, aims) {
+                    let power = Power { kind: self.lent(kind), ..own };
                     if target.is_none_or(|target| referee.may_reach(cell, &power, target))
-                        && standing_on(referee, cell, power.from, |referee| referee.while_asking(power.from, is_lent))
+                        && self.is_lent(referee, side, (cell, own.from), kind, Cells::NONE)
                     {
                         powers.push(power);
                     }
@@ -92,6 +97,25 @@ impl Borrower {
             }
             true
         });
+    }
+
+    /// [`Borrower::has_source`], with the man of `cell` on the `start` of its move.
+    #[inline]
+    fn is_lent(
+        &self,
+        referee: &mut Referee,
+        side: Side,
+        (cell, start): (Cell, Cell),
+        kind: Kind,
+        chain: Cells,
+    ) -> bool {
+        if start == cell {
+            return self.has_source(referee, side, cell, kind, chain);
+        }
+        referee.supposing(|referee| {
+            referee.position.shift(cell, start, Reason::Silent);
+            referee.while_asking(start, |referee| self.has_source(referee, side, start, kind, chain))
+        })
     }
 
     /// Whether a chain of observations by this walk leads from a man of its kind to `cell`.
@@ -113,9 +137,7 @@ impl Borrower {
                 self.starts(referee, lender, link, cell).into_iter().any(|from| {
                     let power = Power { from, kind: self.lent(kind), facing: lender, mode: Mode::Capture };
                     referee.would_observe(lender, link, &power, cell, Level::Observer)
-                        && standing_on(referee, link, from, |referee| {
-                            self.has_source(referee, lender, from, kind, chain)
-                        })
+                        && self.is_lent(referee, lender, (link, from), kind, chain)
                 })
             })
     }
@@ -132,17 +154,6 @@ impl Borrower {
     }
 }
 
-/// Asks a question with the man of `cell` on `start`.
-fn standing_on(referee: &mut Referee, cell: Cell, start: Cell, ask: impl FnOnce(&mut Referee) -> bool) -> bool {
-    if start == cell {
-        return ask(referee);
-    }
-    referee.supposing(|referee| {
-        referee.position.shift(cell, start, Reason::Silent);
-        ask(referee)
-    })
-}
-
 /// The rule of orphans and friends alike, so that together they count as one lender.
 struct Borrowers([Borrower; 2]);
 
@@ -154,6 +165,15 @@ impl Borrowers {
             from_enemies,
             pawn: Kind::PAWN,
         }))
+    }
+
+    #[inline]
+    fn borrow(&self, referee: &mut Referee, side: Side, cell: Cell, target: Option<Cell>, powers: &mut Powers) {
+        for borrower in &self.0 {
+            if powers.iter().any(|power| power.kind == borrower.kind) {
+                borrower.borrow(referee, side, cell, target, powers);
+            }
+        }
     }
 }
 
@@ -174,11 +194,11 @@ impl Rule for Borrowers {
     }
 
     fn powers(&self, referee: &mut Referee, side: Side, cell: Cell, powers: &mut Powers) {
-        self.0.iter().for_each(|borrower| borrower.borrow(referee, side, cell, None, powers));
+        self.borrow(referee, side, cell, None, powers);
     }
 
     fn powers_against(&self, referee: &mut Referee, side: Side, cell: Cell, target: Cell, powers: &mut Powers) {
-        self.0.iter().for_each(|borrower| borrower.borrow(referee, side, cell, Some(target), powers));
+        self.borrow(referee, side, cell, Some(target), powers);
     }
 
     fn borrowers(&self, referee: &Referee, _: Side) -> Cells {
