@@ -16,6 +16,8 @@ pub struct Bulletin(Mutex<Posting>);
 struct Posting {
     solution: Solution,
     is_new: bool,
+    /// A finished half is too long to be written out again with each posting.
+    is_closed: bool,
     #[cfg(test)]
     history: Vec<Solution>,
 }
@@ -33,6 +35,9 @@ impl Bulletin {
 
     fn post(&self, phases: Vec<Phase>) {
         let posting = &mut *self.lock();
+        if posting.is_closed {
+            return;
+        }
         posting.solution.halves.last_mut().expect("a half is opened before it is searched").phases = phases;
         posting.is_new = true;
         #[cfg(test)]
@@ -59,6 +64,13 @@ impl<'a, G: Game> Lister<'a, G> {
         {
             let play = Phase { numbered: numbered.to_vec(), ..self.phase(PhaseKind::Play, start, replies(steps)) };
             bulletin.post(self.phases.iter().cloned().chain([play]).collect());
+        }
+    }
+
+    /// Ends the postings if this half has many lines.
+    pub(super) fn close_bulletin(&self) {
+        if let Some(bulletin) = &self.request.bulletin {
+            bulletin.lock().is_closed |= !self.room.has_at_most(FIRST_LINES);
         }
     }
 }

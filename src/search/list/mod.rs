@@ -91,6 +91,7 @@ pub fn list<G: Game>(search: Search<G>, game: &mut G, request: &Request) -> Resu
         completion: Completion::Finished,
     };
     lister.root(game, root);
+    lister.close_bulletin();
     if lister.room.is_full() { Err(Overflow) } else { Ok((lister.phases, lister.completion)) }
 }
 

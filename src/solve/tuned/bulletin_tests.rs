@@ -38,3 +38,15 @@ fn each_posting_begins_the_next_and_the_solution() {
     }
     assert!(4 * with_play > seeds.end - seeds.start, "only {with_play} posted any play");
 }
+
+#[test]
+fn a_half_with_many_lines_is_never_posted() {
+    let halves_posted = |stipulation| {
+        let bulletin = Arc::<Bulletin>::default();
+        let twin = samples::twin("Pieces White Ke1 Ra2 Black Ke8 Pb7 Option Duplex", stipulation);
+        twin::solve(&twin, &Settings { memory: 1 << 20, bulletin: Some(Arc::clone(&bulletin)), ..Settings::default() })
+            .unwrap();
+        bulletin.history().iter().map(|solution| solution.halves.len()).max()
+    };
+    assert_eq!([halves_posted("h~1"), halves_posted("exact-h+3")], [Some(2), Some(1)]);
+}
