@@ -113,6 +113,9 @@ fn orphans_and_friends_borrow_where_their_move_starts() {
         ("MarsCirce", "White Rc3 Oh5 Black Og4h4", "1.Oh5-a5", "1.Oh5-g6"),
         // The bishop captures as a rook, though there is none on the board.
         ("BoleroInverse", "White Oa5 Black Ba8", "1.Oa5*a8", "1.Oa5-b6"),
+        // The friend on f3 walks as the man behind it, and passes on that walk alone.
+        ("AnnanChess", "White Qf2 Ff3 Fe4 Sg1", "1.Fe4-e8", "1.Fe4-d6"),
+        ("AnnanChess", "White Sf2 Ff3 Fe4 Bh1", "1.Ff3-e5", "1.Fe4-d5"),
         // A victim lends what others than its capturer lend it, on the square where the capturer lands.
         ("Take&MakeChess", "White Ra4 Black Fd4 Sc6", "1.Ra4*d4-f5", "1.Ra4*d4-d5"),
         ("Take&MakeChess", "White Ld1 Ra5 Ba1 Black Od4", "1.Ld1*d4-h5", "1.Ld1*d4-e6"),

@@ -134,24 +134,29 @@ impl Borrower {
         let links = (position.of_kind(lender, self.kind) & near(self.lent(kind))) - chain;
         referee.any_sight(lender, sources, cell, Level::Observer, |_, sight| sight.kind == kind)
             || links.into_iter().any(|link| {
-                self.starts(referee, lender, link, cell).into_iter().any(|from| {
-                    let power = Power { from, kind: self.lent(kind), facing: lender, mode: Mode::Capture };
-                    referee.would_observe(lender, link, &power, cell, Level::Observer)
-                        && self.is_lent(referee, lender, (link, from), kind, chain)
+                bare_powers(referee, lender, link, cell).into_iter().any(|own| {
+                    // Another rule may have given it the walk outright.
+                    let borrows = own.kind == self.kind;
+                    let power = if borrows { Power { kind: self.lent(kind), ..own } } else { own };
+                    (borrows || own.kind == kind)
+                        && referee.would_observe(lender, link, &power, cell, Level::Observer)
+                        && (!borrows || self.is_lent(referee, lender, (link, own.from), kind, chain))
                 })
             })
     }
+}
 
-    /// The cells from which the other rules let the borrower on `cell` capture with what it borrows.
-    fn starts(&self, referee: &mut Referee, side: Side, cell: Cell, target: Cell) -> Cells {
-        if referee.book.keeps(Promise::OneLender) {
-            return cell.into();
-        }
-        let mut powers = Powers::new();
+/// The powers with which the other rules let the borrower on `cell` capture, before it has borrowed any.
+#[inline]
+fn bare_powers(referee: &mut Referee, side: Side, cell: Cell, target: Cell) -> Powers {
+    let mut powers = Powers::new();
+    if referee.book.keeps(Promise::OneLender) {
+        powers.push(referee.own_power(side, cell));
+    } else {
         referee.while_asking(cell, |referee| referee.powers_against(Level::Observer, side, cell, target, &mut powers));
-        let own = powers.iter().filter(|power| power.kind == self.kind && power.mode.captures());
-        own.map(|power| power.from).filter(|&from| from != target).collect()
+        powers.retain(|power| power.mode.captures() && power.from != target);
     }
+    powers
 }
 
 /// The rule of orphans and friends alike, so that together they count as one lender.
