@@ -49,17 +49,11 @@ impl Imitators {
         position.slot(self.slot).to_le_bytes().map(|byte| usize::from(byte).checked_sub(1).map(Cell::new))
     }
 
-    #[inline]
-    fn each(&self, position: &Position) -> impl Iterator<Item = Cell> {
-        let words = std::iter::successors(Some(position.slot(self.slot)), |word| Some(word >> 8));
-        words.map_while(|word| usize::from(word as u8).checked_sub(1).map(Cell::new))
-    }
-
     /// Whether every imitator finds these cells clear of `men`, and those filled, as seen from `start`. The mover
     /// blocks no imitator, but it can be a hurdle.
     fn can_copy(&self, referee: &Referee, start: Cell, men: Cells, empty: Cells, hurdles: Cells) -> bool {
         let (board, filled, blocked) = (referee.board(), referee.position.filled(), men | referee.position.holes());
-        self.each(&referee.position).all(|imitator| {
+        self.places(&referee.position).into_iter().flatten().all(|imitator| {
             let image = |cell: Cell| board.step(imitator, board.delta(start, cell));
             empty.into_iter().all(|cell| image(cell).is_some_and(|cell| !blocked.contains(cell)))
                 && hurdles.into_iter().all(|cell| image(cell).is_some_and(|cell| filled.contains(cell)))
@@ -149,9 +143,7 @@ impl Rule for Imitators {
         }
         let (men, start) = (referee.position.filled() - mv.from.into(), mv.start());
         // Most moves fail by where they end.
-        let (board, blocked) = (referee.board(), men | referee.position.holes());
-        let lands = |imitator| board.step(imitator, board.delta(start, mv.to)).is_some_and(|to| !blocked.contains(to));
-        if !self.each(&referee.position).all(lands) {
+        if !self.can_copy(referee, start, men, mv.to.into(), Cells::NONE) {
             return false;
         }
         let open = |way: &&Way| way.to == mv.to && !way.clear.meets(men) && (way.hurdles - men).is_empty();
@@ -188,6 +180,6 @@ impl Rule for Imitators {
     }
 
     fn legal(&self, referee: &mut Referee, _: Side) -> bool {
-        self.each(&referee.position).all(|cell| referee.position.at(cell).is_none())
+        self.places(&referee.position).into_iter().flatten().all(|cell| referee.position.at(cell).is_none())
     }
 }

@@ -136,11 +136,11 @@ impl Borrower {
             || links.into_iter().any(|link| {
                 bare_powers(referee, lender, link, cell).into_iter().any(|own| {
                     // Another rule may have given it the walk outright.
-                    let borrows = own.kind == self.kind;
-                    let power = if borrows { Power { kind: self.lent(kind), ..own } } else { own };
-                    (borrows || own.kind == kind)
+                    let passes_on = own.kind == self.kind;
+                    let power = if passes_on { Power { kind: self.lent(kind), ..own } } else { own };
+                    (passes_on || own.kind == kind)
                         && referee.would_observe(lender, link, &power, cell, Level::Observer)
-                        && (!borrows || self.is_lent(referee, lender, (link, own.from), kind, chain))
+                        && (!passes_on || self.is_lent(referee, lender, (link, own.from), kind, chain))
                 })
             })
     }
