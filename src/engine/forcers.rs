@@ -2,7 +2,7 @@
 //!
 //! A move is left out if it is sure to leave a quiet step that is legal and attacks no king. That assumes
 //! [`NEEDED`], and that no rule chooses among the replies. As long as the mover's king stays and no man changes
-//! sides, the cells on which an attack on him depends stay the same.
+//! sides, the cells on which an attack on him depends stay the same. If he steps aside, such a reply lets him step back.
 
 use super::faces::{Faces, field_after};
 use super::flights::Flights;
@@ -27,24 +27,33 @@ pub fn append(referee: &mut Referee, moves: &mut Vec<Move>) -> Option<()> {
     let exposed = nerves(referee, !side, own)?;
     let attacks_check = book.keeps(Promise::AttackIsCheck);
     let mut lines = Lines::to(referee, other)?.or_stopping(referee, exposed, own.into())?;
+    let unjudged = if can_step_back(referee, own) { Cells::NONE } else { own.into() };
     // Where an attack need not be check, the move may bring one about that any step could wake.
-    lines.sensitive |= if attacks_check { own.into() } else { exposed };
+    lines.sensitive |= if attacks_check { unjudged } else { (exposed - own.into()) | unjudged };
     let walker = referee.position.man(other).kind;
     let flights = if attacks_check && book.keeps(Promise::QuietMovesPlain) && !exposed.contains(other) {
-        Flights::of(referee, other).except(exposed | *book.army.routes(walker, !side).sources(own), own.into())
+        Flights::of(referee, other).except(exposed | *book.army.routes(walker, !side).sources(own), unjudged)
     } else {
         Flights::default()
     };
+    let foes = referee.position.side(!side);
     let wanted = |kind: Kind, from: Option<Cell>| {
         let man = Faces::of(book, kind, side);
-        lines.targets(man, from) & flights.targets(man, from)
+        lines.targets(man, from) & flights.targets(man, from) | if from == Some(own) { foes } else { Cells::NONE }
     };
     referee.generate_onto(wanted, |_| Cells::NONE, moves);
     retain_from(moves, first, |mv| {
-        // A capturer may be foreseen and yet change sides.
-        let stays_own = mv.victim.is_none() || referee.known_mover(mv).is_some();
-        let field = field_after(referee, mv).filter(|_| stays_own);
+        // A capturer may be foreseen and yet change sides, and a king's victim may have closed a line to him.
+        let is_judged = mv.victim.is_none() || (mv.from != own && referee.known_mover(mv).is_some());
+        let field = field_after(referee, mv).filter(|_| is_judged);
         field.is_none_or(|field| lines.may_serve(mv, field) && flights.may_close(mv, field))
     });
     Some(())
+}
+
+/// Whether the king of the side to move is as he was after a quiet step, and free to step back.
+fn can_step_back(referee: &Referee, king: Cell) -> bool {
+    let (book, position) = (referee.book, &referee.position);
+    let is_plain = book.keeps(Promise::QuietMovesKnown) && book.faces(Kind::KING) == (Kind::KING, None);
+    is_plain && position.man(king).kind == Kind::KING && book.hazards(Cells::ALL).is_empty()
 }

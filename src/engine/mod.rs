@@ -35,6 +35,13 @@ impl<'a> Engine<'a> {
         Engine { referee: Referee::new(book) }
     }
 
+    #[cfg(test)]
+    pub fn at(book: &'a Rulebook, position: Position) -> Engine<'a> {
+        let mut engine = Engine::new(book);
+        engine.referee.position = position;
+        engine
+    }
+
     /// The game that is interrupted soon after `stop` is set.
     pub fn stopped_by(mut self, stop: &'a AtomicBool) -> Engine<'a> {
         self.referee.deadline = Some(Deadline::new(stop));

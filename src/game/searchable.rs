@@ -90,7 +90,7 @@ pub trait Searchable: Clone + Send + Sync {
         false
     }
 
-    /// Whether the side to move is known to have a legal move that does not reach the goal.
+    /// Whether the side to move is known to have a legal move that does not reach the goal, or none that does.
     fn can_decline(&mut self, _goal: Goal) -> bool {
         false
     }

@@ -3,6 +3,7 @@
 //! They answer the provers' questions only. What is printed has been played again by the general engine.
 
 mod castling;
+mod chances;
 mod fairy;
 mod goals;
 mod keys;

@@ -237,7 +237,7 @@ impl Referee<'_> {
 
 /// Keeps those of `moves[first..]` that pass a test.
 #[inline]
-pub fn retain_from(moves: &mut Vec<Move>, first: usize, mut keep: impl FnMut(&Move) -> bool) {
+pub fn retain_from<M: Copy>(moves: &mut Vec<M>, first: usize, mut keep: impl FnMut(&M) -> bool) {
     let mut kept = first;
     for index in first..moves.len() {
         let mv = moves[index];

@@ -15,6 +15,8 @@ mod quota_tests;
 #[cfg(test)]
 pub mod samples;
 #[cfg(test)]
+mod selfmate_tests;
+#[cfg(test)]
 pub mod sifter_tests;
 #[cfg(test)]
 mod soundness_tests;

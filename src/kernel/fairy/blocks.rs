@@ -6,6 +6,7 @@
 use super::code::{Sequel, Start};
 use super::{Fairy, KING, Move, PAWN};
 use crate::board::bits::{self, bit, each, lowest, several};
+use crate::kernel::chances::Chances;
 use crate::rule::Cradle;
 
 /// One of the waiting side's men, against the king of the side to move.
@@ -23,7 +24,13 @@ struct Hunter<'a> {
 impl Fairy<'_> {
     /// Where a man must land, by a move without a sequel, if the reply is to stop the king, and perhaps `must_check`.
     /// It binds neither the king, whose flights go with it, nor the neutral men, which may guard them.
+    #[inline]
     pub(super) fn self_blocks(&self, must_check: bool) -> u64 {
+        self.chances(must_check, false).for_any_move()
+    }
+
+    /// The same by the replies. Unless `all` are asked for, one that is ready stands for the rest.
+    pub(super) fn chances(&self, must_check: bool, all: bool) -> Chances {
         let ((us, them), code) = (self.players(), self.code);
         // A pawn left behind would be another victim than the man that stood there.
         let is_unforeseen = !code.has_plain_steps()
@@ -35,30 +42,33 @@ impl Fairy<'_> {
             || is_unforeseen
             || self.rights() >> (2 * them) & 3 != 0
         {
-            return !0;
+            return Chances::ANY;
         }
         let king = lowest(self.men(us, KING));
         let (flights, aiming) = (self.unguardable(them, king, 0), self.aiming_at(king, them));
         // A man that already aims at the king may come to check through a move of any other.
-        let is_simple = code.has_usual_lines && !code.checks_may_sleep;
         let screens = each(aiming).fold(if must_check { 0 } else { !0 }, |all, man| {
-            all | if is_simple { bits::between(man, king) } else { !0 }
+            match [self.nerves(them, man, king), self.second_nerves(them, man, king)] {
+                [(first, false), (second, false)] if !code.checks_may_sleep => all | first | second,
+                _ => !0,
+            }
         });
         let striders = self.men(us, PAWN) & if code.start == Start::Both { !0 } else { bits::rank(us, 2) };
         let exposed = striders != 0 && self.men(them, PAWN) != 0;
         let (checking, guarding) = (screens | self.sentries(them, bit(king)), self.stray_guards(them, flights));
-        let mut blocks = if exposed { bits::rank(us, 4) } else { 0 };
+        let mut chances = Chances { ready: 0, blocks: if exposed { bits::rank(us, 4) } else { 0 } };
         for kind in 0..code.kinds.len() {
             for cell in each(self.men(them, kind)) {
                 let flights = if guarding & bit(cell) != 0 { 0 } else { flights };
                 let hunter = Hunter { board: self, kind, cell, king, flights, may_uncover: checking & bit(cell) != 0 };
-                blocks |= hunter.blocks(screens);
-                if blocks == !0 {
-                    return !0;
+                hunter.add_chances(screens, &mut chances);
+                // A king parries a check wherever he goes.
+                if chances.blocks == !0 || chances.ready != 0 && (kind == KING || !all) {
+                    return Chances::ANY;
                 }
             }
         }
-        blocks
+        chances
     }
 }
 
@@ -73,9 +83,9 @@ pub fn filling(open: u64) -> u64 {
 }
 
 impl Hunter<'_> {
-    /// Where a man must land if this one is to mate. `screens` are the cells whose emptying may give check.
+    /// Adds this man's chances to mate. `screens` are the cells whose emptying may give check.
     #[inline]
-    fn blocks(&self, screens: u64) -> u64 {
+    fn add_chances(&self, screens: u64, chances: &mut Chances) {
         let ((us, them), code) = (self.board.players(), self.board.code);
         let (quiet, field) = (code.roam[them][self.kind][self.cell], code.field[them][self.kind][self.cell]);
         // After a make a capture may end anywhere: on a man that stands now, or on the one that is about to move.
@@ -88,12 +98,12 @@ impl Hunter<'_> {
         if code.start == Start::AfterMake {
             self.checks(!self.board.filled(), 0, |_, to, open| blocks |= if open == 0 { bit(to) } else { 0 });
         }
-        self.checks(if stays { quiet | captures } else { quiet }, 0, |_, _, open| blocks |= filling(open));
+        self.checks(if stays { quiet | captures } else { quiet }, 0, |_, to, open| chances.note(to, open));
         match code.sequel {
             // A capturer that changes sides bars no more than one that does not.
             Sequel::None | Sequel::CapturerTurns | Sequel::VictimWaits => {}
             // A neutral man may check or guard from where it is reborn.
-            Sequel::VictimReborn if standing & self.board.sides[them] != 0 => return !0,
+            Sequel::VictimReborn if standing & self.board.sides[them] != 0 => blocks = !0,
             Sequel::VictimReborn => {
                 self.checks(standing, 0, |kind, to, open| {
                     let mv = Move { becomes: kind as u8, ..Move::new(self.kind, self.cell, to, to as u8) };
@@ -109,7 +119,10 @@ impl Hunter<'_> {
                 for victim in each(victims) {
                     for kind in self.board.arrivals(them, self.kind, victim) {
                         let home = usize::from(code.homes[them][kind][victim]);
-                        if self.may_uncover || code.posts[them][self.king][kind] & bit(home) != 0 {
+                        if self.may_uncover
+                            || screens & bit(victim) != 0
+                            || code.posts[them][self.king][kind] & bit(home) != 0
+                        {
                             blocks |= self.after_removal(victim, self.open(kind, home));
                         }
                     }
@@ -127,7 +140,7 @@ impl Hunter<'_> {
                 }
             }
         }
-        blocks
+        chances.blocks |= blocks;
     }
 
     /// Where a man must land if a capture that empties the victim's cell, and leaves these flights, is to mate.

@@ -84,10 +84,12 @@ pub struct Code {
     pub contact: bool,
     /// Whether a man must be guarded in order to capture, or must not, if that matters.
     pub patrol: Option<bool>,
-    /// An attack on a king may fail to be check for a reason off its line.
+    /// An attack on a king may fail to be check for a reason off its line and its man's home.
     pub checks_may_sleep: bool,
     /// A king's step to a cell that no enemy attacks may be illegal, or not among its moves.
     pub steps_may_fail: bool,
+    /// A king may undo a quiet step whenever the cell that he left is not attacked.
+    pub kings_step_back: bool,
     /// All men are orthodox and capture from their own cells.
     pub has_usual_lines: bool,
     /// If men leave pawns behind, the most pawns of White, of Black and of both.
@@ -136,6 +138,12 @@ impl Code {
         self.sequel == Sequel::None && !self.raiders
     }
 
+    /// The cells on which a capture may be other than plain.
+    #[inline]
+    pub fn sequels(&self) -> u64 {
+        if self.captures_are_plain() { 0 } else { !0 }
+    }
+
     /// Whether a victim that is reborn can close a line to its king, but never bring a check on him about.
     #[inline]
     pub fn rebirths_only_shield(&self) -> bool {
@@ -146,6 +154,11 @@ impl Code {
     #[inline]
     pub fn victims_come_too_late(&self) -> bool {
         self.sequel == Sequel::VictimWaits && self.rebirths_only_shield()
+    }
+
+    #[inline(always)]
+    pub fn capturers_go_home(&self) -> bool {
+        matches!(self.sequel, Sequel::CapturerReborn { .. })
     }
 
     #[inline(always)]
@@ -207,6 +220,14 @@ impl Code {
             BISHOP => both(bits::bishop(from, filled)),
             _ => self.paths(side, kind, from).map_or((0, 0), |paths| paths.reach(filled)),
         }
+    }
+
+    /// The cells to which a walk leads if they are empty, however the other men stand.
+    #[inline(always)]
+    pub fn leaps(&self, side: usize, kind: usize, from: usize) -> u64 {
+        let leaps =
+            self.paths(side, kind, from).map_or_else(|| self.reach(side, kind, from, !0).0, |paths| paths.leaps);
+        leaps & self.roam[side % 2][kind][from % 64]
     }
 
     /// What a walk may attack as long as the `walls` are filled.

@@ -3,12 +3,12 @@
 //! The arguments here are about moves that take one man to one cell and remove at most a man that stood
 //! there. Castling, en passant raids and captures with a sequel are not such moves, and are judged apart.
 
-use super::code::{KINDS, ORTHODOX, Sequel, Start};
+use super::code::{KINDS, Sequel, Start};
 use super::siege::Siege;
 use super::{Fairy, KING, Move, PAWN};
 use crate::board::bits::{self, bit, each, lowest, several};
 use crate::game::Searchable;
-use crate::rule::Cradle;
+use crate::rule::{Cradle, retain_from};
 use crate::stipulation::Goal;
 
 /// By kind: a set of cells.
@@ -28,6 +28,10 @@ pub(super) struct Triggers {
 impl Triggers {
     pub fn all() -> Triggers {
         Triggers { leaving: !0, landing: !0, upsetting: !0 }
+    }
+
+    pub fn or(self, other: Triggers) -> Triggers {
+        Triggers { leaving: self.leaving | other.leaving, landing: self.landing | other.landing, ..self }
     }
 
     /// Adds a man that aims at the king, by its nerves and whether some of them must be filled.
@@ -55,9 +59,21 @@ fn with_captures(
 }
 
 impl Fairy<'_> {
-    /// The cells that decide whether a man attacks `target`.
+    /// The cells that decide whether a man attacks `target`, and whether it is more than that all must be empty.
     #[inline]
-    fn nerves(&self, side: usize, man: usize, target: usize) -> (u64, bool) {
+    pub(super) fn nerves(&self, side: usize, man: usize, target: usize) -> (u64, bool) {
+        let (line, is_fairy) = self.way(side, man, target);
+        if !self.code.capturers_go_home() {
+            return (line, is_fairy);
+        }
+        let home = |kind: usize| bit(self.code.homes[side % 2][kind][target % 64].into());
+        let homes = self.arrivals(side, self.kind_on(man), target).fold(0, |all, kind| all | home(kind));
+        (line | homes & !bit(man) & !bit(target), is_fairy || several(homes))
+    }
+
+    /// The same, his home aside.
+    #[inline(always)]
+    fn way(&self, side: usize, man: usize, target: usize) -> (u64, bool) {
         if self.code.has_usual_lines {
             return (bits::between(man, target), false);
         }
@@ -72,12 +88,12 @@ impl Fairy<'_> {
 
     /// The same for its attack from its own cell, if it has that beside the other.
     #[inline(always)]
-    fn second_nerves(&self, side: usize, man: usize, target: usize) -> (u64, bool) {
+    pub(super) fn second_nerves(&self, side: usize, man: usize, target: usize) -> (u64, bool) {
         if self.code.start == Start::Both { self.code.nerves(side, self.kind_on(man), man, target) } else { (0, false) }
     }
 
     #[inline]
-    fn triggers(&self, king: usize) -> Triggers {
+    pub(super) fn triggers(&self, king: usize) -> Triggers {
         let us = self.turn as usize;
         let sentries = self.sentries(us, bit(king));
         let mut triggers = Triggers { leaving: sentries, landing: 0, upsetting: sentries };
@@ -109,12 +125,17 @@ impl Fairy<'_> {
     /// The empty cells beside a king that a side's men cannot guard from where they stand, if the `walls` stay.
     #[inline]
     pub(super) fn unguardable(&self, us: usize, king: usize, walls: u64) -> u64 {
+        self.unguarded(us, self.kings_steps(us ^ 1, king, walls), walls)
+    }
+
+    /// The empty cells to which a side's king may step unless they are attacked, if the `walls` stay.
+    #[inline]
+    pub(super) fn kings_steps(&self, side: usize, king: usize, walls: u64) -> u64 {
         let code = self.code;
-        if code.steps_may_fail || self.is_king_paralysed(us ^ 1) {
+        if code.steps_may_fail || self.is_king_paralysed(side) {
             return 0;
         }
-        let steps = code.roam[(us ^ 1) % 2][KING][king % 64] & !self.filled();
-        self.unguarded(us, steps & if code.contact { bits::around(walls) } else { !0 }, walls)
+        code.roam[side % 2][KING][king % 64] & !self.filled() & if code.contact { bits::around(walls) } else { !0 }
     }
 
     /// Those of some flights that a side's men cannot guard by their own walks, if the `walls` stay.
@@ -172,8 +193,7 @@ impl Fairy<'_> {
     /// Appends the moves that `wanted` allows, and all that the filters know nothing about.
     #[inline(always)]
     pub(super) fn collect_plain(&self, wanted: impl Fn(usize, usize) -> u64, out: &mut Vec<Move>) {
-        let sequels = if self.code.captures_are_plain() { 0 } else { !0 };
-        self.collect(&with_captures(wanted, |_, _| sequels), out);
+        self.collect(&with_captures(wanted, |_, _| self.code.sequels()), out);
     }
 
     /// Appends the moves that reach the goal, and perhaps others. A mate must check, and neither it nor a
@@ -195,13 +215,10 @@ impl Fairy<'_> {
         let (direct, triggers) = match goal {
             Goal::Mate | Goal::Check if kings == 0 => return,
             Goal::Mate | Goal::Check => (self.code.posts[us][king], self.triggers(king)),
-            // Only a man that comes to aim at the king can stop a second step, by a pin.
-            Goal::Stalemate
-                if kings != 0
-                    && !self.code.kings_borrow()
-                    && self.has_two_spare_steps(self.all_nerves(us, king), &[0; KINDS]) =>
-            {
-                (self.code.posts[us][king], Triggers::default())
+            // Only a man that comes to aim at the king can stop any other step, by a pin.
+            Goal::Stalemate if kings != 0 && !self.code.kings_borrow() => {
+                let landing = self.stoppers(self.stirrings(us, king), &[0; KINDS]);
+                (self.code.posts[us][king], Triggers { landing, ..Triggers::default() })
             }
             _ => ([!0; KINDS], Triggers::default()),
         };
@@ -211,7 +228,7 @@ impl Fairy<'_> {
         let base = out.len();
         // A victim that is reborn may fill a flight, but the capturer must give or uncover the check.
         let must_check = matches!(goal, Goal::Mate | Goal::Check);
-        let sequels = if self.code.captures_are_plain() || self.code.victims_come_too_late() { 0 } else { !0 };
+        let sequels = if self.code.victims_come_too_late() { 0 } else { self.code.sequels() };
         let aiming = match self.code.sequel {
             Sequel::VictimReborn if must_check && self.code.rebirths_only_shield() => self.with_promotions(direct),
             _ => [sequels; KINDS],
@@ -226,49 +243,8 @@ impl Fairy<'_> {
         );
         self.collect_for(goal == Goal::Mate, &wanted, out);
         if must_check && !self.waiting.is_some() {
-            out.extract_if(base.., |&mut mv| !self.may_check(mv, king, &triggers)).for_each(drop);
+            retain_from(out, base, |&mv| self.may_check(mv, king, &triggers));
         }
-    }
-
-    /// Appends the moves after which every reply mates, and perhaps others.
-    ///
-    /// Unless the mover's king moves, a step checks it only by leaving or entering one of its nerves, or by
-    /// ending on a post. So every other flight must be taken away, and two other steps call for a check or a pin.
-    /// A neutral man that ends on a post brings nerves of its own.
-    pub(super) fn selfmate_candidates(&self, out: &mut Vec<Move>) {
-        let ((us, them), code) = (self.players(), self.code);
-        if code.lenders.is_some() {
-            return self.help_candidates(Goal::Mate, out);
-        }
-        let (own, other) = (self.men(us, KING), self.men(them, KING));
-        let (mut flights, mut pressing, mut triggers) = (0, [!0; KINDS], Triggers::default());
-        let mut lurking = [0; KINDS];
-        if own != 0 && other != 0 && code.measure[them] == 0 && !code.steps_turn_men() {
-            let (own, other) = (lowest(own), lowest(other));
-            let (nerves, checking) =
-                (self.all_nerves(them, own) | self.sentries(them, bit(own)), &code.posts[them][own]);
-            if code.neutrals {
-                lurking = self.with_promotions(*checking);
-            }
-            if nerves & bit(other) == 0 {
-                flights = self.open_flights(other) & !nerves & !checking[KING];
-            }
-            if self.has_two_spare_steps(nerves | self.all_nerves(us, other), checking) {
-                triggers = self.triggers(other);
-                pressing = self.with_promotions(code.posts[us][other].map(|posts| posts | triggers.landing));
-            }
-        }
-        let (closing, blocks) = (self.with_promotions(self.closing(us, flights)), self.self_blocks(true));
-        let free = own | self.stray_guards(us, flights);
-        let wanted = |kind: usize, from: usize| {
-            let forcing = closing[kind] & if triggers.leaving & bit(from) == 0 { pressing[kind] } else { !0 };
-            match bit(from) {
-                man if free & man != 0 => !0,
-                man if self.sides[them] & man != 0 => forcing | lurking[kind],
-                _ => forcing & blocks,
-            }
-        };
-        self.collect_plain(wanted, out);
     }
 
     /// Appends the moves after which some reply mates, stalemates or does either, and perhaps others.
@@ -311,29 +287,6 @@ impl Fairy<'_> {
             }
         };
         each(self.aiming_at(target, side)).fold(0, |all, man| all | nerves(man))
-    }
-
-    /// Whether two of the waiting side's own men have steps to spare, to different cells, that keep off the `nerves`
-    /// and the `barred` posts. One move can capture or obstruct only one of the two.
-    #[inline]
-    fn has_two_spare_steps(&self, nerves: u64, barred: &Posts) -> bool {
-        let (them, code) = (!self.turn as usize, self.code);
-        if code.paralysis || code.paralysis_banned.is_some() || code.contact || code.steps_turn_men() {
-            return false;
-        }
-        let (mut open, mut found) = (!self.filled() & !nerves, false);
-        for (kind, barred) in barred.iter().enumerate().take(ORTHODOX).skip(PAWN) {
-            let promoting = if kind == PAWN { bits::rank(them, 8) } else { 0 };
-            for man in each(self.men(them, kind) & !self.sides[them ^ 1] & !nerves) {
-                let steps =
-                    code.reach(them, kind, man, !0).0 & code.roam[them][kind][man] & open & !barred & !promoting;
-                if steps != 0 && std::mem::replace(&mut found, true) {
-                    return true;
-                }
-                open &= !(steps & steps.wrapping_neg());
-            }
-        }
-        false
     }
 
     /// Whether a move could check, going by the cells that it changes.

@@ -24,7 +24,7 @@ impl Code {
         {
             return None;
         }
-        let kings_are_free = !matches!(self.sequel, Sequel::CapturerReborn { .. }) && self.patrol.is_none();
+        let kings_are_free = !self.capturers_go_home() && self.patrol.is_none();
         let attacks_are_usual = !(self.is_martian() || self.checks_may_sleep || self.is_confined());
         Some(Box::new(Geometry {
             holes: self.holes,

@@ -71,6 +71,7 @@ impl Code {
             contact: false,
             patrol: None,
             checks_may_sleep: false,
+            kings_step_back: false,
             has_usual_lines: false,
             steps_may_fail: false,
             sentinels: None,
@@ -99,7 +100,9 @@ impl Code {
         }
         code.walks_change = code.kings_borrow() || code.lenders.is_some();
         code.steps_may_fail = code.walks_change || code.paralysis_banned.is_some();
-        code.checks_may_sleep = code.restrictions() > 0 || matches!(code.sequel, Sequel::CapturerReborn { .. });
+        code.checks_may_sleep = code.restrictions() > 0;
+        code.kings_step_back = code.has_plain_steps()
+            && !(code.contact || code.kings_paralyse() || code.is_confined() || code.sentinels.is_some());
         code.has_usual_lines = code.kinds.len() == ORTHODOX && !code.is_martian();
         let plain_men = book.start.men().all(|(_, man)| man.attrs - Attrs::ROYAL == Attrs::NONE);
         let promotes_to_officers = book.promotions.iter().all(|&kind| book.army.is_officer(kind));
@@ -226,7 +229,7 @@ impl Code {
             (self.start == Start::AfterMake, self.sources != [Source::OwnCell; 2]),
             (self.reads_diagram, self.neutrals || !can_number),
             (self.raiders, has_sequel || restricted || confined),
-            (restricted, self.restrictions() > 1 || walks_on || matches!(self.sequel, Sequel::CapturerReborn { .. })),
+            (restricted, self.restrictions() > 1 || walks_on || self.capturers_go_home()),
             (self.contact, has_sequel || self.holes != 0),
             (self.neutrals, restricted && !self.contact || self.sequel == Sequel::CapturerTurns),
             (walks_on, measured || confined),

@@ -9,7 +9,7 @@ impl Fairy<'_> {
         let (base, sign) = (out.len(), self.code.measure[self.turn as usize]);
         let score = |mv: Move| sign * squared_length(mv);
         let mut best = i32::MIN;
-        self.generate(&|_, _| (!0, !0), |mv| {
+        self.generate(&self.parries(), |mv| {
             best = best.max(score(mv));
             out.push(mv);
             false

@@ -16,6 +16,7 @@ mod masand;
 mod measured;
 mod moves;
 mod paralysis;
+mod parries;
 mod paths;
 mod phantoms;
 mod restrictions;
@@ -23,6 +24,7 @@ mod searchable;
 mod sentinels;
 mod siege;
 mod sight;
+mod spares;
 mod waiting;
 
 pub use code::Code;
@@ -216,7 +218,7 @@ impl<'a> Fairy<'a> {
 
     /// Forgets that a rook is unmoved once its king can never castle again, and no enemy in his stead.
     fn drop_idle_rights(&mut self) {
-        let are_kept = matches!(self.code.sequel, Sequel::CapturerReborn { .. }) || self.code.start == Start::AfterMake;
+        let are_kept = self.code.capturers_go_home() || self.code.start == Start::AfterMake;
         for side in (0..2).filter(|_| !are_kept) {
             if self.unmoved & edges(bit(CASTLINGS[2 * side].king)) == 0 {
                 self.unmoved &= !edges(bits::rank(side, 1));

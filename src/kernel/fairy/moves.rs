@@ -226,7 +226,8 @@ impl Fairy<'_> {
         }
         let (king, is_static) =
             (self.men(us, KING), is_undisturbed && self.code.has_plain_steps() && !self.code.paralysis);
-        let wanted = |kind: usize, _| (if kind == KING && is_usual { 0 } else { !0 }, !0);
+        let parries = self.parries();
+        let wanted = |kind: usize, from: usize| if kind == KING && is_usual { (0, !0) } else { parries(kind, from) };
         self.generate(&wanted, |mv| {
             let (kind, from, to) = mv.parts();
             // A quiet move of a man that cannot check changes checks only by the cells that it fills.

@@ -32,6 +32,8 @@ pub struct Paths {
     starts: [u16; 65],
     /// Where it could move and capture, however the other men stand.
     pub range: (u64, u64),
+    /// Where it can move to an empty cell, however they stand.
+    pub leaps: u64,
 }
 
 fn ends(paths: &[Path], filled: u64) -> u64 {
@@ -64,7 +66,8 @@ impl Paths {
         let starts = std::array::from_fn(|target| start(target) as u16);
         let all = |paths: &[Path]| paths.iter().fold(0, |ends, path| ends | path.to);
         let range = (all(&quiet), all(&captures));
-        usable.then(|| Paths { range, quiet: (quiet != captures).then_some(quiet), captures, starts })
+        let leaps = quiet.iter().filter(|path| path.watched == 0).fold(0, |ends, path| ends | path.to);
+        usable.then(|| Paths { range, leaps, quiet: (quiet != captures).then_some(quiet), captures, starts })
     }
 
     /// Whether it has a capture that ends elsewhere than on the victim's cell.

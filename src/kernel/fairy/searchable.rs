@@ -43,7 +43,7 @@ impl Searchable for Fairy<'_> {
     }
 
     fn moves(&mut self, out: &mut Vec<Move>) -> Answer<()> {
-        self.collect(&|_, _| (!0, !0), out);
+        self.collect(&self.parries(), out);
         Ok(())
     }
 
@@ -114,6 +114,13 @@ impl Searchable for Fairy<'_> {
         }
         self.selfmate_candidates(out);
         Ok(())
+    }
+
+    /// Only a side that is bound by length gains by asking first whether any move at all could mate.
+    #[inline]
+    fn can_decline(&mut self, goal: Goal) -> bool {
+        let applies = self.code.measure[self.turn as usize] != 0 && self.passage == NOWHERE && !self.waiting.is_some();
+        applies && goal == Goal::Mate && self.passing().self_blocks(true) != !0
     }
 
     fn enablers(&mut self, goal: Goal, out: &mut Vec<Move>) -> Answer<()> {

@@ -7,7 +7,7 @@ use super::code::KINDS;
 use super::filter::{Posts, Triggers};
 use super::{CASTLES, Fairy, KING, Move, PAWN};
 use crate::board::bits::{self, bit, each, lowest};
-use crate::rule::Lenders;
+use crate::rule::{Lenders, retain_from};
 use crate::stipulation::Goal;
 
 /// One side's men against the other's king.
@@ -148,7 +148,7 @@ impl<'a> Siege<'a> {
             !is_plain
                 || may_check && (self.patron & (bit(from) | bit(to)) != 0 || self.left(flights, to, attacked) == 0)
         };
-        out.extract_if(base.., |&mut mv| !may_serve(mv)).for_each(drop);
+        retain_from(out, base, |&mv| may_serve(mv));
     }
 
     /// Appends the moves of the king's side after which some reply may stop him, and perhaps `must_check`.

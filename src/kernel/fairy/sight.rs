@@ -49,20 +49,35 @@ impl Fairy<'_> {
     #[inline(never)]
     pub(super) fn any_checks(&self, men: u64, side: usize, target: usize, filled: u64) -> bool {
         let is_awake = |man: usize| !self.code.checks_may_sleep || self.is_awake(side, man, target, filled);
+        each(men).any(|man| self.attacks(side, man, target, filled) && is_awake(man))
+    }
+
+    /// Whether a man that aims at `target` has its way there open, and his way home, if just these cells are filled.
+    #[inline(always)]
+    pub(super) fn attacks(&self, side: usize, man: usize, target: usize, filled: u64) -> bool {
+        self.reaches(side, man, target, filled)
+            && (!self.code.capturers_go_home() || self.can_go_home(side, man, target, filled))
+    }
+
+    #[inline(never)]
+    fn can_go_home(&self, side: usize, man: usize, target: usize, filled: u64) -> bool {
+        self.arrivals(side, self.kind_on(man), target).any(|kind| self.has_room(side, kind, target, filled & !bit(man)))
+    }
+
+    #[inline(always)]
+    fn reaches(&self, side: usize, man: usize, target: usize, filled: u64) -> bool {
         if self.code.has_usual_lines {
-            return each(men).any(|man| bits::between(man, target) & filled == 0 && is_awake(man));
+            return bits::between(man, target) & filled == 0;
         }
-        each(men).any(|man| {
-            let (kind, others) = (self.kind_on(man), filled & !bit(man));
-            let source = self.source(side, kind, man);
-            let strikes = |from: usize| self.code.strikes(side, kind, from, target, others);
-            let from_source = || others & bit(source) == 0 && strikes(source);
-            match self.code.start {
-                Start::Source => from_source() && is_awake(man),
-                Start::Both => from_source() || strikes(man),
-                Start::AfterMake => self.maker_checks(side, kind, man, target, others),
-            }
-        })
+        let (kind, others) = (self.kind_on(man), filled & !bit(man));
+        let source = self.source(side, kind, man);
+        let strikes = |from: usize| self.code.strikes(side, kind, from, target, others);
+        let from_source = || others & bit(source) == 0 && strikes(source);
+        match self.code.start {
+            Start::Source => from_source(),
+            Start::Both => from_source() || strikes(man),
+            Start::AfterMake => self.maker_checks(side, kind, man, target, others),
+        }
     }
 
     /// Whether a man's attack on a king is check.
@@ -75,8 +90,6 @@ impl Fairy<'_> {
         !(self.code.contact && bits::king(target) & others == 0 || self.code.paralysis && is_paralysed())
             && (self.code.paralysis_banned != Some(true) || self.captures_cleanly(side, kind, man, target))
             && self.is_licensed(side, man, filled)
-            && (!matches!(self.code.sequel, Sequel::CapturerReborn { .. })
-                || self.arrivals(side, kind, target).any(|kind| self.has_room(side, kind, target, others)))
     }
 
     /// The kinds as which a man may arrive on a cell.

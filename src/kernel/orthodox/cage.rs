@@ -54,7 +54,7 @@ impl Posts {
 }
 
 /// What one move without check must do to stop every man that has a move to spare.
-struct Gag {
+pub struct Gag {
     /// It must end on one of these cells,
     landing: u64,
     /// unless it is made by one of these men, whose leaving may uncover a pin.
@@ -63,7 +63,7 @@ struct Gag {
 
 impl Gag {
     #[inline(always)]
-    fn allowed(&self, from: usize) -> u64 {
+    pub fn allowed(&self, from: usize) -> u64 {
         if self.unmaskers & bit(from) != 0 { !0 } else { self.landing }
     }
 }
@@ -74,7 +74,7 @@ impl Cage {
     /// A move other than castling and en passant adds to its side's attacks only those of the mover and those
     /// that it uncovers by leaving. So the mover must itself attack each flight that it does not screen.
     #[inline(always)]
-    fn closing(&self, side: usize) -> impl Fn(usize, usize) -> u64 + use<> {
+    pub fn closing(&self, side: usize) -> impl Fn(usize, usize) -> u64 + use<> {
         let (screens, alone) = (self.screens, Posts::covering(self.flights, side));
         let aided = if screens == 0 { alone } else { Posts::covering(self.flights & !self.screened, side) };
         move |kind, from| if screens & bit(from) == 0 { alone.for_mover(kind) } else { aided.for_mover(kind) }
@@ -119,7 +119,7 @@ impl Orthodox {
     /// A step to a cell free of own men stays possible whatever arrives there, unless it is a pawn's. So such
     /// a man is stopped only by its capture, by a pin or, for a pawn, by a man that lands in front of it.
     #[inline(always)]
-    fn gag(&self, exempt: u64, harmless: Posts) -> Gag {
+    pub(super) fn gag(&self, exempt: u64, harmless: Posts) -> Gag {
         let ((us, them), filled) = (self.players(), self.filled());
         let (king, free) = (self.king(them), !self.sides[them]);
         let pinners = self.aiming_at(king, us);
@@ -179,31 +179,5 @@ impl Orthodox {
             |kind, from| if battery & bit(from) == 0 { !checking(kind) } else { 0 },
             |kind, _, targets| targets & ordinary(kind) != 0,
         )
-    }
-
-    /// Appends the moves after which every reply mates, and perhaps others.
-    ///
-    /// No reply that fails to check may be left. The mover's king may go anywhere; while it stays, a reply
-    /// checks only if it ends on a cell that looks at that king or uncovers a rider that does.
-    pub(super) fn selfmate_candidates(&self, out: &mut Vec<Move>) {
-        let ((us, them), cage) = (self.players(), self.cage());
-        let own_king = self.king(us);
-        let battery = each(self.aiming_at(own_king, them))
-            .map(|rider| bits::between(own_king, rider) & self.sides[them])
-            .fold(0, |battery, screens| battery | if several(screens) { 0 } else { screens });
-        // A pawn that promotes can choose a kind that does not check.
-        let mut harmless = Posts(Posts::covering(bit(own_king), them).0.map(|checking| !checking));
-        harmless.0[PAWN] |= bits::RANK_1 | bits::RANK_8;
-        let gag = self.gag(battery, harmless);
-        let checking = Posts::covering(bit(cage.king), us);
-        let (closing, may_flee) = (cage.closing(us), battery & bit(cage.king) != 0);
-        let wanted = |kind, from| {
-            let checks = if cage.battery & bit(from) != 0 { !0 } else { checking.for_mover(kind) };
-            match kind {
-                KING => !0,
-                _ => (checks | gag.allowed(from)) & if may_flee { !0 } else { closing(kind, from) },
-            }
-        };
-        self.collect(wanted, out);
     }
 }

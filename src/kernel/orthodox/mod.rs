@@ -4,6 +4,7 @@ mod cage;
 mod judge;
 mod mate;
 mod moves;
+mod replies;
 mod restrictions;
 mod two;
 
@@ -386,6 +387,14 @@ impl Searchable for Orthodox {
             return self.moves(out);
         }
         self.selfmate_candidates(out);
+        Ok(())
+    }
+
+    fn enablers(&mut self, goal: Goal, out: &mut Vec<Move>) -> Answer<()> {
+        if goal != Goal::Mate {
+            return self.moves(out);
+        }
+        self.helpmate_candidates(out);
         Ok(())
     }
 

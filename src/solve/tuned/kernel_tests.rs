@@ -1,6 +1,7 @@
 //! Holds each kernel equal to the general engine along random games, and its filters to their promises.
 
 use super::samples::{self, FAIRY, Genre, Step, outcomes, successors};
+use super::sifter_tests::BEFORE_MATE;
 use crate::engine::Engine;
 use crate::game::{Restrictable, Searchable};
 use crate::kernel::{Code, Fairy, Orthodox};
@@ -19,7 +20,6 @@ fn reaches<G: Searchable>(game: &G, goal: Goal) -> bool {
 struct Found {
     mates: usize,
     stalemates: usize,
-    forced_checks: usize,
 }
 
 /// Checks that a filter keeps every move that passes a test, and returns how many those are.
@@ -44,14 +44,14 @@ fn check_filters<K: Searchable>(kernel: &K, found: &mut Found, context: &str) {
     }
     let mating = |game: &K| successors(game).iter().map(|step| reaches(&step.1, Goal::Mate)).collect::<Vec<_>>();
     let enablers = outcomes(kernel, |game, out| game.enablers(Goal::Mate, out).unwrap());
-    // Selfmates are rare, so their filter is held to more: it keeps every enabler that forces a check.
-    let forces = |next: &K| {
-        Some(successors(next))
-            .is_some_and(|all| !all.is_empty() && all.iter().all(|step| reaches(&step.1, Goal::Check)))
-    };
-    found.forced_checks +=
-        keeps(&enablers, outcomes(kernel, |game, out| game.forcers(Goal::Mate, out).unwrap()), forces, context);
     keeps(&steps, enablers, |next| mating(next).contains(&true), context);
+    let forcers = outcomes(kernel, |game, out| game.forcers(Goal::Mate, out).unwrap());
+    keeps(
+        &steps,
+        forcers,
+        |next| Some(mating(next)).is_some_and(|all| !all.is_empty() && !all.contains(&false)),
+        context,
+    );
     let finishes = |game: &K| game.clone().finishes(Goal::Mate, &mut Vec::new(), &mut None) == Ok(true);
     let wins = |next: &K| {
         Some(successors(next)).is_some_and(|all| !all.is_empty() && all.iter().all(|step| finishes(&step.1)))
@@ -203,6 +203,21 @@ fn check_filters_before_mate(condition: &str, men: &str, turn: Side, plies: usiz
     let ends = (0..plies).fold(vec![start], |all, _| all.iter().flat_map(successors).map(|step| step.1).collect());
     assert!(ends.iter().any(|end| reaches(end, Goal::Mate)), "{diagram}");
     check_filters(&start, &mut Found::default(), &diagram);
+}
+
+#[test]
+fn each_way_to_allow_a_mate_is_kept() {
+    for men in BEFORE_MATE {
+        let book = samples::rulebook(&format!("Pieces {men}"), Side::Black);
+        check_filters(&Orthodox::new(&book.start, &[]).unwrap(), &mut Found::default(), men);
+    }
+}
+
+#[test]
+fn a_capturer_checks_once_his_home_is_vacated() {
+    // Any move of the knight frees h1 for the rook.
+    check_filters_before_mate("AntiCirce", "White Kb6 Rg8 Sh1 Black Ka8 Ph4", Side::White, 1);
+    check_filters_before_mate("AntiCirce", "White Kb6 Rg8 Sh1 Black Ka8 Ph4", Side::Black, 2);
 }
 
 #[test]

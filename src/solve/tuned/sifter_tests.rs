@@ -29,15 +29,16 @@ fn counts<const N: usize>(game: &mut Engine, goals: [Goal; N]) -> Answer<[usize;
     Ok(counts)
 }
 
-/// Each move that the sifter for self play drops must allow a reply that gives no check, or none that mates.
-/// Returns how many it drops.
+/// Each move that the sifter for self play drops must allow a reply that gives no check, or none that mates; a king's,
+/// one that does not mate. Returns how many it drops.
 pub fn check_forcers(game: &mut Engine) -> Answer<usize> {
     let mut kept = Vec::new();
     game.forcers(Goal::Mate, &mut kept)?;
     let mut dropped = after_dropped(game, &kept)?;
     for (record, next) in &mut dropped {
         let [all, checks, mates] = counts(next, [Goal::Any, Goal::Check, Goal::Mate])?;
-        assert!(all > checks || mates == 0, "{record:?} leaves nothing but checks");
+        let is_king = record.from.is_some_and(|from| game.position().all_royals().contains(from));
+        assert!(all > if is_king { mates } else { checks } || mates == 0, "{record:?} leaves nothing but checks");
     }
     Ok(dropped.len())
 }
@@ -75,27 +76,31 @@ fn no_move_that_allows_a_mate_is_sifted_out() {
     assert!(dropped > 0.2, "only {dropped} moves dropped in each problem");
 }
 
+/// Orthodox positions in which a move of Black's allows a mate.
+pub const BEFORE_MATE: &[&str] = &[
+    // Rb8 fills the last flight.
+    "White Ka6 Sd5 Black Ka8 Rh8",
+    // The knight leaves the rook's way.
+    "White Kb6 Rh1 Black Ka8 Sh4",
+    // Bxh8 lets the rook go where the knight stood.
+    "White Kb6 Rh1 Sh8 Black Ka8 Ba1",
+    // The reply promotes, castles, or captures en passant.
+    "White Kb6 Pg7 Black Ka8 Ph7",
+    "White Ke1 Ra1 Bh5 Black Kd3 Pc3c4e3e4a7",
+    "White Kh3 Ra5 Pd5 Bh7 Pf4 Black Kh5 Ph6e7",
+    // It uncovers a check.
+    "White Kb6 Rh8 Sg8 Black Ka8 Ph4",
+];
+
 #[test]
 fn each_way_to_allow_a_mate_is_kept() {
-    let positions = [
-        // Rb8 fills the last flight.
-        "White Ka6 Sd5 Black Ka8 Rh8",
-        // The knight leaves the rook's way.
-        "White Kb6 Rh1 Black Ka8 Sh4",
-        // Bxh8 lets the rook go where the knight stood.
-        "White Kb6 Rh1 Sh8 Black Ka8 Ba1",
-        // The reply promotes, castles, or captures en passant.
-        "White Kb6 Pg7 Black Ka8 Ph7",
-        "White Ke1 Ra1 Bh5 Black Kd3 Pc3c4e3e4a7",
-        "White Kh3 Ra5 Pd5 Bh7 Pf4 Black Kh5 Ph6e7",
-        // It uncovers a check.
-        "White Kb6 Rh8 Sg8 Black Ka8 Ph4",
-        // It is a swap, changes its man twice, or makes a pawn of him that promotes.
+    let fairy = [
+        // The reply is a swap, changes its man twice, or makes a pawn of him that promotes.
         "White Ka8 Rd8 Black Ka6 Pa5 Condition MessignyChess",
         "White Kh4 Qh6 Se8 Black Kh7 Bf7 Condition ChameleonChess EinsteinChess",
         "White Kb8 Re1 Sf6 Black Kd8 Ne5 Condition ChameleonChess S P",
     ];
-    for men in positions {
+    for men in BEFORE_MATE.iter().chain(&fairy) {
         let book = samples::rulebook(&format!("Pieces {men}"), Side::Black);
         let mut game = Engine::new(&book);
         let mut all = after_dropped(&mut game, &[]).unwrap();
