@@ -60,6 +60,8 @@ pub struct Loom<'a> {
     pub winner: usize,
     /// The arguments from orthodox lines, pins and parries hold.
     pub orthodox: bool,
+    /// The side that makes a series in such play, and so can lose no man before the last move.
+    pub unharmed: Option<usize>,
     /// The loser's king keeps the other off, and would capture any unguarded man beside him.
     repels: bool,
     /// The loser's king, the loser's other men, then the winner's.
@@ -96,6 +98,7 @@ impl<'a> Loom<'a> {
         let king = Some(position.sides[loser] & kings).filter(|king| king.count_ones() == 1)?;
         let mut travel =
             [0, 1].map(|side| Travel::new(atlas, side, position, moves[side ^ 1], side != aim.finisher as usize));
+        let mut unharmed = None;
         for side in [winner, loser] {
             let (enemy, enemies) = (side ^ 1, position.sides[side ^ 1]);
             // The last move comes too late to offer anything, or to step aside.
@@ -106,6 +109,7 @@ impl<'a> Loom<'a> {
             travel[side].prey = rings.last().map_or(0, |ring| ring.0.cells()) | position.passed;
             if earlier == 0 && orthodox {
                 travel[side].barred = each(enemies & kings).map(|king| bits::king(king) | bit(king)).sum();
+                unharmed = Some(side);
             }
         }
         let cells = [king, position.sides[loser] ^ king, position.sides[winner]].into_iter().flat_map(each);
@@ -128,6 +132,7 @@ impl<'a> Loom<'a> {
             loser,
             winner,
             orthodox,
+            unharmed,
             repels: atlas.geometry.kings_capture[aim.loser] && !aim.exposes,
             winners: losers.end..men.len(),
             losers,
@@ -240,6 +245,14 @@ impl<'a> Loom<'a> {
         self.settle(man, places, Fate::Needed)
     }
 
+    /// Settles no more about a man that has no part than that he stays on the board, and leaves these places.
+    pub fn send_from(&mut self, number: usize, places: Places) -> bool {
+        self.trail.push((number, self.men[number].part));
+        // What was known of him would make each such demand a new one.
+        self.men[number].part.places = Places::ALL;
+        self.require(number, !places)
+    }
+
     /// Settles that a man ends in none of these places; it may still be captured.
     #[inline]
     pub fn forbid(&mut self, man: usize, places: Places) -> bool {
@@ -286,6 +299,11 @@ impl<'a> Loom<'a> {
         self.shut(self.flights(), 0, 0, then);
     }
 
+    /// Records each way of barring all the flights.
+    pub fn enclose(&mut self) {
+        self.shut_in(&|loom, flights| loom.fill(flights, Places::ALL, &Self::record));
+    }
+
     fn flights(&self) -> u64 {
         self.atlas.geometry.quiet[self.loser][KING][self.king]
     }
@@ -311,10 +329,10 @@ impl<'a> Loom<'a> {
         each(cells).map(|cell| self.nearest[cell]).sum::<usize>() <= self.spare[self.loser]
     }
 
-    /// Gives each cell a man of the loser's own, in one of the `allowed` places, and records the nets.
-    pub fn fill(&mut self, cells: u64, allowed: Places) {
+    /// Gives each cell a man of the loser's own, in one of the `allowed` places, and calls `then` for each way.
+    pub fn fill(&mut self, cells: u64, allowed: Places, then: &dyn Fn(&mut Self)) {
         if cells == 0 {
-            return self.record();
+            return then(self);
         }
         if !self.can_fill(cells) {
             return;
@@ -323,7 +341,7 @@ impl<'a> Loom<'a> {
         for man in self.losers.clone() {
             let mark = self.mark();
             if self.men[man].part.fate == Fate::Any && self.require(man, allowed & Places::on(bit(cell))) {
-                self.fill(cells ^ bit(cell), allowed);
+                self.fill(cells ^ bit(cell), allowed, then);
                 self.undo(mark);
             }
         }

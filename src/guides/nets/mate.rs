@@ -15,7 +15,7 @@ impl Loom<'_> {
     pub fn weave_mates(&mut self) {
         let checks = self.atlas.attackers[self.winner][self.king];
         if !self.orthodox {
-            self.each_taker(checks, &mut |loom| loom.close(Places::ALL));
+            self.each_taker(checks, &mut Self::enclose);
             return;
         }
         // Before the last move the king was not in check. So the checker has just moved, or another man has
@@ -55,7 +55,7 @@ impl Loom<'_> {
             let mark = loom.mark();
             if loom.require(checker, places) {
                 let alone = !bits::several(places.cells());
-                loom.close(loom.helpless(nearest, alone));
+                loom.close(checker, loom.helpless(nearest, alone));
                 loom.undo(mark);
             }
         };
@@ -85,7 +85,7 @@ impl Loom<'_> {
         let attempt = |loom: &mut Self, man: usize, places: Places, allowed: Places| {
             let mark = loom.mark();
             if loom.require(man, places) {
-                loom.close(allowed);
+                loom.close(checker, allowed);
                 loom.undo(mark);
             }
         };
@@ -123,7 +123,7 @@ impl Loom<'_> {
     }
 
     /// Bars every flight, with own men only in the `allowed` places.
-    fn close(&mut self, allowed: Places) {
-        self.shut_in(&|loom, flights| loom.fill(flights, allowed));
+    fn close(&mut self, checker: usize, allowed: Places) {
+        self.shut_in(&|loom, flights| loom.fill(flights, allowed, &|loom| loom.record_mate(checker, allowed)));
     }
 }

@@ -13,6 +13,7 @@
 
 mod atlas;
 mod bundle;
+mod bystanders;
 mod loom;
 mod mate;
 mod places;

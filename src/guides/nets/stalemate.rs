@@ -34,7 +34,7 @@ fn steps(kind: usize, cell: usize) -> u64 {
 impl Loom<'_> {
     pub fn weave_stalemates(&mut self) {
         if !self.orthodox || self.atlas.geometry.holes != 0 {
-            return self.shut_in(&|loom, flights| loom.fill(flights, Places::ALL));
+            return self.enclose();
         }
         // Nothing can stand in the way of a leaper's or a neighbour's check.
         let mut checks = self.atlas.attackers[self.winner][self.king];
@@ -153,7 +153,9 @@ impl Loom<'_> {
             ground[KING] = 0;
         }
         let mut doomed = self.losers.clone();
-        if doomed.all(|man| self.men[man].part.fate != Fate::Captured || self.settle(man, ground, Fate::Captured)) {
+        if doomed.all(|man| self.men[man].part.fate != Fate::Captured || self.settle(man, ground, Fate::Captured))
+            && self.unharmed.is_none_or(|side| self.make_way(side, Places::default(), 0))
+        {
             self.record();
         }
         self.undo(mark);

@@ -291,6 +291,18 @@ fn rare_rebirths_in_last_moves_are_not_lost() {
 }
 
 #[test]
+fn a_series_is_charged_no_needless_move_of_a_bystander() {
+    assert_solutions(&[
+        // The knight would parry, but for the bishop.
+        ("White Ke6 Ra1 Bb5 Black Kh8 Sd7", "ser-h#3", "h8g8 g8f8 f8e8 a1a8"),
+        // The knight stands where the rook mates.
+        ("White Ke6 Rc1 Black Kh8 Sc8", "ser-h#3", "h8g8 g8f8 f8e8 c1c8"),
+        // One pawn leaves the file behind the other.
+        ("White Kh6 Pc4c5 Black Kh8 Pb5", "ser-#4", "c4b5 b5b6 b6b7 b7b8"),
+    ]);
+}
+
+#[test]
 fn rare_detours_are_not_lost() {
     assert_solutions(&[
         // The rook has been reborn, or keeps its kind where any other move of it would not.
