@@ -51,15 +51,16 @@ pub fn append(referee: &mut Referee, goal: Goal, moves: &mut Vec<Move>) {
         lines.as_ref().filter(|_| checks).map_or_else(Default::default, |lines| (lines.sensitive, lines.duds(referee)));
     let spared = |from: Cell| if sensitive.contains(from) { Cells::NONE } else { duds };
     referee.generate_onto(wanted, spared, moves);
-    let shielded = lines.as_ref().filter(|_| checks && victims_only_shield(referee));
+    let shields = checks && victims_only_shield(referee);
     retain_from(moves, first, |mv| match field_after(referee, mv) {
         Some(field) => lines.as_ref().is_none_or(|lines| lines.may_serve(mv, field)) && flights.may_close(mv, field),
         None => referee.plain_mover(mv).filter(|_| mv.victim == Some(mv.to)).is_none_or(|kind| {
-            let may_end = |lines: &Lines| {
-                let field = Faces::of(book, kind, side).field(mv.to);
-                lines.may_serve(mv, field) && flights.may_leave_one(mv, field)
+            let field = Faces::of(book, kind, side).field(mv.to);
+            let may_check = |lines: &Lines| match shields {
+                true => lines.may_serve(mv, field) && flights.may_leave_one(mv, field),
+                false => lines.may_serve(mv, field) || referee.upset_by(mv).is_none_or(|cells| cells.meets(sensitive)),
             };
-            !spared(mv.from).contains(mv.to) && shielded.is_none_or(may_end)
+            !spared(mv.from).contains(mv.to) && lines.as_ref().filter(|_| checks).is_none_or(may_check)
         }),
     });
 }

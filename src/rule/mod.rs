@@ -124,6 +124,12 @@ pub trait Rule: Send + Sync {
         None
     }
 
+    /// The other cells that a capture on the spot may fill or empty, if this rule alone has an effect and that gives
+    /// the capturer's side no new way to attack. It serves shortcuts.
+    fn upsets(&self, _position: &Position, _mv: &Move) -> Option<Cells> {
+        None
+    }
+
     /// All that a man may be after an incident, and where, if he stays on the board. A mover must
     /// be one of them, unless there are none. It serves shortcuts.
     fn detours(&self, _book: &Rulebook, _at: Incident) -> Vec<(Kind, Cell)> {

@@ -29,6 +29,13 @@ impl Referee<'_> {
         self.book.keeps(promise).then(|| self.plain_mover(mv))?
     }
 
+    /// See [`super::Rule::upsets`].
+    #[inline]
+    pub fn upset_by(&self, capture: &Move) -> Option<Cells> {
+        let [effect] = self.book.hooks.effects[..] else { return None };
+        self.book.rule(effect.rule).upsets(&self.position, capture)
+    }
+
     /// Whether a man of the side to move, of this kind and on this cell, may attack an enemy royal after a move that
     /// shifts only the mover.
     #[inline]

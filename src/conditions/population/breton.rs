@@ -45,4 +45,9 @@ impl Rule for Breton {
         }
         true
     }
+
+    fn upsets(&self, position: &Position, mv: &Move) -> Option<Cells> {
+        let side = if self.adverse { !position.turn() } else { position.turn() };
+        (!(self.adverse && self.chromatic)).then(|| position.of_kind(side, position.man(mv.to).kind))
+    }
 }

@@ -46,6 +46,10 @@ impl Rule for Kobul {
         }
         true
     }
+
+    fn upsets(&self, _: &Position, _: &Move) -> Option<Cells> {
+        Some(Cells::NONE)
+    }
 }
 
 struct Snek {
@@ -70,5 +74,10 @@ impl Rule for Snek {
         };
         play.choose_among(heirs).into_iter().for_each(|heir| play.transform(heir, kind, Reason::Aside));
         true
+    }
+
+    /// A neutral heir attacks for the capturer too.
+    fn upsets(&self, position: &Position, _: &Move) -> Option<Cells> {
+        (!position.side(Side::White).meets(position.side(Side::Black))).then_some(Cells::NONE)
     }
 }
