@@ -48,6 +48,8 @@ impl Rule for Breton {
 
     fn upsets(&self, position: &Position, mv: &Move) -> Option<Cells> {
         let side = if self.adverse { !position.turn() } else { position.turn() };
-        (!(self.adverse && self.chromatic)).then(|| position.of_kind(side, position.man(mv.to).kind))
+        let men = position.of_kind(side, position.man(mv.to).kind);
+        // A man that comes over may attack, and a royal that goes over may be attacked.
+        (!(self.chromatic && (self.adverse || men.meets(position.all_royals())))).then_some(men)
     }
 }

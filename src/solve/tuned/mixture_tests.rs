@@ -197,6 +197,15 @@ fn a_check_by_a_standing_attack_is_not_sifted_out_where_walks_are_lent() {
     assert_eq!(checks.unwrap().len(), 1);
 }
 
+/// Bxb5 makes the royal pawn Black's, and the rook attacks it.
+#[test]
+fn a_check_to_a_royal_that_changes_sides_is_not_sifted_out() {
+    let text = "BeginProblem\nPieces White Ba4 Rh1 White Royal Ph2 Black Kb8 Pb5\nCondition Breton Chromatic\n\
+                Stipulation +1\nEndProblem\n";
+    let [_, _, _, checks, ..] = survey_of(text);
+    assert_eq!(checks.unwrap().len(), 1);
+}
+
 #[test]
 fn castlings_and_captures_en_passant_are_not_sifted_out() {
     let text =
