@@ -18,6 +18,7 @@ const GENRES: &[[&str; 4]] = &[
     ["help", "h=6", "", MANY_STALEMATES],
     ["help-self", "hs#3", "", "White Ka4 Qg2 Rh3 Pb3 Black Kd6 Rb8 Bf8 Pc6e5"],
     ["series", "ser-h#12", "", "White Kb1 Sd4 Ph4 Black Kf7 Pa4c5e4g6"],
+    ["crowded", "ser-h#12", "", "White Kg3 Sa5 Black Kg5 Bc3 Sf8 Pd5d6d7e3e4e5f5f6f7"],
     ["flood", "ser-h#11", "", "White Ke1 Ra2 Black Ke8 Pb7c7d7"],
     ["proof", "dia13.5 Option MaxSolutions 1", "", LONG_GAME],
     ["mars", "h#4", "MarsCirce", MARTIANS],
