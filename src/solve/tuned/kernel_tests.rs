@@ -23,18 +23,33 @@ struct Found {
 }
 
 /// Checks that a filter keeps every move that passes a test, and returns how many those are.
-fn keeps<K: Searchable>(steps: &[Step<K>], kept: Vec<Step<K>>, test: impl Fn(&K) -> bool, context: &str) -> usize {
-    let passing = steps.iter().filter(|step| test(&step.1));
+fn keeps<K: Searchable>(
+    steps: &[Step<K>],
+    kept: Vec<Step<K>>,
+    test: impl Fn(&Step<K>) -> bool,
+    context: &str,
+) -> usize {
+    let passing = steps.iter().filter(|step| test(step));
     let is_kept = |step: &&Step<K>| kept.iter().any(|other| other.1.key() == step.1.key());
     passing.inspect(|step| assert!(is_kept(step), "{:?} is dropped in {context}", step.0)).count()
 }
 
-fn check_filters<K: Searchable>(kernel: &K, found: &mut Found, context: &str) {
+/// Selfmates are rare, so their filter is held to more. It keeps an enabler if every reply checks, and one leaves the
+/// king no move; or each does, if it is the king that has moved.
+fn forces_check<K: Restrictable>(before: &K, ((from, _), next): &Step<K>) -> bool {
+    let replies = successors(next);
+    let corners = |reply: &Step<K>| reply.1.clone().has_more_flights(0, &mut Vec::new()) == Ok(false);
+    let is_king = before.sketch().is_some_and(|sketch| sketch.kinds[0] >> from.index() & 1 == 1);
+    replies.iter().all(|reply| reaches(&reply.1, Goal::Check) && (!is_king || corners(reply)))
+        && replies.iter().any(corners)
+}
+
+fn check_filters<K: Restrictable>(kernel: &K, found: &mut Found, context: &str) {
     let steps = successors(kernel);
     let (mates, stalemates) = ((Goal::Mate, &mut found.mates), (Goal::Stalemate, &mut found.stalemates));
     for (goal, count) in [mates, stalemates, (Goal::Check, &mut 0), (Goal::AutoStalemate, &mut 0)] {
         let finishers = outcomes(kernel, |game, out| game.finishers(goal, out).unwrap());
-        let finishing = keeps(&steps, finishers, |next| reaches(next, goal), context);
+        let finishing = keeps(&steps, finishers, |step| reaches(&step.1, goal), context);
         assert_eq!(
             kernel.clone().finishes(goal, &mut Vec::new(), &mut None),
             Ok(finishing > 0),
@@ -44,16 +59,12 @@ fn check_filters<K: Searchable>(kernel: &K, found: &mut Found, context: &str) {
     }
     let mating = |game: &K| successors(game).iter().map(|step| reaches(&step.1, Goal::Mate)).collect::<Vec<_>>();
     let enablers = outcomes(kernel, |game, out| game.enablers(Goal::Mate, out).unwrap());
-    keeps(&steps, enablers, |next| mating(next).contains(&true), context);
     let forcers = outcomes(kernel, |game, out| game.forcers(Goal::Mate, out).unwrap());
-    keeps(
-        &steps,
-        forcers,
-        |next| Some(mating(next)).is_some_and(|all| !all.is_empty() && !all.contains(&false)),
-        context,
-    );
+    // Every selfmate passes this test, and is an enabler by the next.
+    keeps(&enablers, forcers, |step| forces_check(kernel, step), context);
+    keeps(&steps, enablers, |step| mating(&step.1).contains(&true), context);
     let finishes = |game: &K| game.clone().finishes(Goal::Mate, &mut Vec::new(), &mut None) == Ok(true);
-    let wins = |next: &K| {
+    let wins = |(_, next): &Step<K>| {
         Some(successors(next)).is_some_and(|all| !all.is_empty() && all.iter().all(|step| finishes(&step.1)))
     };
     keeps(&steps, outcomes(kernel, |game, out| game.threateners(Goal::Mate, out).unwrap()), wins, context);
