@@ -6,7 +6,7 @@ use crate::board::bits::{self, bit, several};
 pub const FEW_FLIGHTS: u32 = 2;
 
 /// The replies that may mate a king who stays where he is.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Chances {
     /// Where those end that may mate whatever has been played. They change no other cell but their own.
     pub ready: u64,

@@ -18,17 +18,17 @@ impl Loom<'_> {
     pub fn record_mate(&mut self, checker: usize, allowed: Places) {
         let (Some(side), Some((finisher, _))) = (self.unharmed, self.finisher) else { return self.record() };
         let mut out = Places::on(always_between(self.king, self.affordable(checker).cells()));
-        let mut graves = 0;
+        let (held, mut graves) = (self.held(side), 0);
         if side == self.loser {
             graves = self.affordable(finisher).cells();
             let path = always_between(self.men[finisher].cell, graves);
-            if self.held(side) & (out.cells() | path) != 0 {
+            if held & (out.cells() | path) != 0 {
                 return;
             }
             out = out | Places::on(path) | !allowed & !Places::on(self.pinnable(checker));
         }
         let mark = self.mark();
-        if self.make_way(side, (out | Places::on(self.held(side))) & !Places::on(graves), graves) {
+        if self.make_way(side, (out | Places::on(held)) & !Places::on(graves), graves) {
             self.record();
         }
         self.undo(mark);

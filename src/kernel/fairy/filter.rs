@@ -279,14 +279,16 @@ impl Fairy<'_> {
     /// All the cells that bear on whether a side's men, where they stand, check a king on `target`.
     #[inline]
     pub(super) fn all_nerves(&self, side: usize, target: usize) -> u64 {
-        let nerves = |man| {
-            if self.code.checks_may_sleep {
-                !0
-            } else {
-                self.nerves(side, man, target).0 | self.second_nerves(side, man, target).0
-            }
-        };
-        each(self.aiming_at(target, side)).fold(0, |all, man| all | nerves(man))
+        each(self.aiming_at(target, side)).fold(0, |all, man| all | self.checks_nerves(side, man, target))
+    }
+
+    /// The same for one man that aims there.
+    #[inline(always)]
+    pub(super) fn checks_nerves(&self, side: usize, man: usize, target: usize) -> u64 {
+        if self.code.checks_may_sleep {
+            return !0;
+        }
+        self.nerves(side, man, target).0 | self.second_nerves(side, man, target).0
     }
 
     /// Whether a move could check, going by the cells that it changes.

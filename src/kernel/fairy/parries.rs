@@ -23,6 +23,6 @@ impl Fairy<'_> {
             return !0;
         }
         let checker = each(men).find(|&man| self.attacks(them, man, king, self.filled()));
-        checker.map_or(!0, |man| bit(man) | self.nerves(them, man, king).0 | self.second_nerves(them, man, king).0)
+        checker.map_or(!0, |man| bit(man) | self.checks_nerves(them, man, king))
     }
 }

@@ -66,7 +66,7 @@ impl Paths {
         let starts = std::array::from_fn(|target| start(target) as u16);
         let all = |paths: &[Path]| paths.iter().fold(0, |ends, path| ends | path.to);
         let range = (all(&quiet), all(&captures));
-        let leaps = quiet.iter().filter(|path| path.watched == 0).fold(0, |ends, path| ends | path.to);
+        let leaps = routes.leaps(Cell::new(from)).words()[0] & !holes;
         usable.then(|| Paths { range, leaps, quiet: (quiet != captures).then_some(quiet), captures, starts })
     }
 

@@ -160,14 +160,21 @@ impl Orthodox {
         self.collect(|kind, from| gag.allowed(from) & closing(kind, from), out);
     }
 
+    /// Those of some men that alone of them stand between one of a side's riders and the other king.
+    #[inline(always)]
+    pub(super) fn lone_screens(&self, side: usize, men: u64) -> u64 {
+        let king = self.king(side ^ 1);
+        let lines = each(self.aiming_at(king, side)).map(|rider| bits::between(king, rider) & men);
+        lines.fold(0, |all, screens| all | if several(screens) { 0 } else { screens })
+    }
+
     /// Whether there is a legal move that plainly does not check: it neither leaves a battery's line nor ends
     /// where it would attack the other king. A pawn that promotes can choose a kind that does not check.
     #[inline(never)]
     pub(super) fn has_move_without_check(&self) -> bool {
         let ((us, them), filled) = (self.players(), self.filled());
         let (own_king, king) = (self.king(us), self.king(them));
-        let lines = each(self.aiming_at(king, us)).map(|rider| bits::between(king, rider) & filled);
-        let battery = lines.fold(0, |battery, screens| battery | if several(screens) { 0 } else { screens });
+        let battery = self.lone_screens(us, filled);
         let checking = |kind| match kind {
             KING => 0,
             PAWN => bits::pawn(them, king),

@@ -2,21 +2,18 @@
 
 use super::cage::Posts;
 use super::{BISHOP, KING, KNIGHT, Move, Orthodox, PAWN, QUEEN, ROOK, attacks_of};
-use crate::board::bits::{self, bit, each, several};
+use crate::board::bits::{self, bit, each};
 use crate::kernel::chances::{Chances, FEW_FLIGHTS};
 
 impl Orthodox {
     /// The waiting side's men that alone of that side hide the mover's king from one of its riders.
     #[inline(always)]
     fn waiting_battery(&self) -> u64 {
-        let (us, them) = self.players();
-        let king = self.king(us);
-        each(self.aiming_at(king, them))
-            .map(|rider| bits::between(king, rider) & self.sides[them])
-            .fold(0, |all, screens| all | if several(screens) { 0 } else { screens })
+        let them = self.players().1;
+        self.lone_screens(them, self.sides[them])
     }
 
-    /// The waiting side's chances to mate, en passant aside. The mover's men count as transparent, and so do all men
+    /// The waiting side's chances to mate. The mover's men count as transparent, and so do all men
     /// on the way to a flight.
     #[inline(always)]
     fn chances(&self, battery: u64) -> Chances {
@@ -24,7 +21,9 @@ impl Orthodox {
         if self.rights >> (2 * them) & 3 != 0 {
             return Chances::ANY;
         }
-        let (king, walls, mut chances) = (self.king(us), self.sides[them], Chances::default());
+        let (king, walls, pawns) = (self.king(us), self.sides[them], self.men(them, PAWN));
+        // A double step may allow a capture en passant.
+        let mut chances = Chances { ready: 0, blocks: bits::ahead(us, bits::pawns(them, pawns)) & bits::rank(us, 4) };
         let flights = bits::king(king) & !self.filled();
         let flights = if flights == 0 { 0 } else { flights ^ self.guarded(them, flights, 0) };
         let mut note = |kind: usize, posts: u64| {
@@ -45,7 +44,6 @@ impl Orthodox {
             let step = bits::ahead(them, pawns);
             step | bits::ahead(them, step & bits::rank(them, 3)) | bits::pawns(them, pawns)
         };
-        let pawns = self.men(them, PAWN);
         let (ends, uncovering) = (reach(pawns), reach(pawns & battery));
         note(PAWN, ends & bits::pawn(us, king) | uncovering);
         if ends & bits::rank(them, 8) != 0 {
@@ -56,16 +54,9 @@ impl Orthodox {
         chances
     }
 
-    /// Where a double step of the mover's could be captured en passant.
-    #[inline(always)]
-    fn exposed_strides(&self) -> u64 {
-        let (us, them) = self.players();
-        bits::ahead(us, bits::pawns(them, self.men(them, PAWN))) & bits::rank(us, 4)
-    }
-
     /// Appends the moves after which some reply mates, and perhaps others.
     pub(super) fn helpmate_candidates(&self, out: &mut Vec<Move>) {
-        let cells = self.chances(self.waiting_battery()).for_any_move() | self.exposed_strides();
+        let cells = self.chances(self.waiting_battery()).for_any_move();
         self.collect(|kind, _| if kind == KING { !0 } else { cells }, out);
     }
 
@@ -83,8 +74,7 @@ impl Orthodox {
         let may_flee = battery & bit(cage.king) != 0;
         let (mut checking, mut answered) = (Posts::covering(bit(cage.king), us), !0);
         if may_flee || cage.flights.count_ones() <= FEW_FLIGHTS {
-            let mut chances = self.chances(battery);
-            chances.blocks |= self.exposed_strides();
+            let chances = self.chances(battery);
             answered = chances.for_any_move();
             checking.narrow(Posts([if may_flee { !0 } else { chances.for_check(cage.king) }; 6]));
         }
