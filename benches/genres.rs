@@ -30,6 +30,7 @@ const GENRES: &[[&str; 4]] = &[
     ["fairy", "#6", "Madrasi", "White Kf2 Qa4 Rh4 Sc3 Black Ke5 Qb8 Rd7 Sg6 Pf5"],
     ["fairy", "s#6", "Maximummer", "White Kd3 Rb5 Pg2 Black Kg7 Qa8"],
     ["fairy", "h#3", "", "White Kb1 Rg3 Gd2h6 Nc1 Black Ke5 Ga7e7 Pd5f5"],
+    ["fairy", "h=3.5", "", "White Kb3 Rg1 Bd2 Gh5 Pc7f6 Black Kh7 Sb7 Ga8c5e3 Pb2e5"],
     ["fairy", "h#3.5", "GridChess", HELPMATE],
     ["fairy", "h#2.5", "Isardam", HELPMATE],
     ["fairy", "h#2.5", "Sentinelles", HELPMATE],

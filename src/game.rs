@@ -6,7 +6,7 @@ mod searchable;
 
 pub use guide::{Advice, Chart, Detour, Geometry, Guide, Place, SKETCHED_KINDS, Sketch, Toil, Wanted};
 pub use restrictable::Restrictable;
-pub use searchable::{Searchable, bring_forward, some_finisher_reaches};
+pub use searchable::{Horizon, Searchable, bring_forward, some_finisher_reaches};
 
 use crate::board::{Cell, Cells};
 use crate::piece::{Kind, Piece, Side};

@@ -2,9 +2,19 @@
 
 use super::{Answer, Flow, Game, Role, Sketch, Wanted};
 use crate::board::Cell;
-use crate::piece::Side;
+use crate::piece::{BySide, Side};
 use crate::stipulation::Goal;
 use bitvec::vec::BitVec;
+use std::time::Duration;
+
+/// How much play is left.
+#[derive(Clone, Copy, Debug)]
+pub struct Horizon {
+    /// The most moves that each side makes.
+    pub left: BySide<u16>,
+    /// The side that makes the last.
+    pub finisher: Side,
+}
 
 /// A game that can be searched but need not describe its moves. Each method with a default is a shortcut.
 pub trait Searchable: Clone + Send + Sync {
@@ -41,6 +51,16 @@ pub trait Searchable: Clone + Send + Sync {
     #[inline]
     fn is_futile(&mut self, _loses: &mut dyn FnMut(&mut Self) -> Answer<bool>) -> Answer<bool> {
         Ok(false)
+    }
+
+    /// Whether [`Searchable::may_reach`] can ever say no.
+    fn bounds_reach(&self, _goal: Goal) -> bool {
+        false
+    }
+
+    /// Whether some play within the horizon may reach the goal. It says so too once it has thought for about that long.
+    fn may_reach(&self, _goal: Goal, _horizon: Horizon, _time: Duration) -> bool {
+        true
     }
 
     /// Appends the wanted moves, and perhaps others.

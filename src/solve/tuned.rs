@@ -27,14 +27,13 @@ mod thread_tests;
 
 use super::twin::Settings;
 use crate::engine::{self, Engine};
-use crate::game::{Answer, Geometry, Guide, Halt, Restrictable, Searchable};
+use crate::game::{Answer, Geometry, Guide, Halt, Horizon, Restrictable};
 use crate::guides::{Aim, Atlas, NetGuide, Pair};
 use crate::kernel::{Code, Fairy, Orthodox};
-use crate::piece::{BySide, Side};
 use crate::position::Position;
 use crate::rule::{Promise, Rulebook};
 use crate::search::{Hint, Oracle, Provers, Restrictions, Shortcuts, Table};
-use crate::stipulation::{Battle, Cooperation, Ending, Goal, Plan};
+use crate::stipulation::{Battle, Cooperation, Goal, Plan};
 use std::cell::{LazyCell, OnceCell};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -108,12 +107,10 @@ impl<'a> Nets<'a> {
         }
     }
 
-    /// A guide for play of so many single moves, of which `turn` makes the first, and each side `left` at most.
-    /// Short play gets none, which spares it the atlas.
-    fn guide(&self, play: Cooperation, turn: Side, moves: u16, left: BySide<u16>) -> Option<Box<dyn Guide>> {
-        NetGuide::may_pay(left).then_some(())?;
-        let last = if play.series || moves % 2 == 1 { turn } else { !turn };
-        let aims = Aim::all_of(play.ending.goal(), if matches!(play.ending, Ending::Goal(_)) { last } else { !last });
+    /// A guide to a goal. Short play gets none, which spares it the atlas.
+    fn guide(&self, goal: Goal, horizon: Horizon) -> Option<Box<dyn Guide>> {
+        NetGuide::may_pay(horizon.left).then_some(())?;
+        let aims = Aim::all_of(goal, horizon.finisher);
         let (atlas, count) = (self.atlas.as_ref()?, aims.clone().count());
         let guide = |aim: Aim| -> Box<dyn Guide> {
             Box::new(NetGuide::new(Arc::clone(atlas), aim, self.memory / count, Arc::clone(&self.stop)))
@@ -162,11 +159,9 @@ impl<'a, K: Restrictable> Oracle<Engine<'a>> for Tuned<'a, K> {
         moves: u16,
         enough: Option<usize>,
     ) -> Option<Answer<Vec<Hint>>> {
-        let mut game = self.copy(engine, play.ending.goal())?;
-        let turn = game.turn();
-        self.provers
-            .openings(&mut game, play, moves, enough, &|left| self.nets.guide(play, turn, moves, left))
-            .transpose()
+        let goal = play.ending.goal();
+        let mut game = self.copy(engine, goal)?;
+        self.provers.openings(&mut game, play, moves, enough, &|horizon| self.nets.guide(goal, horizon)).transpose()
     }
 }
 
@@ -210,9 +205,9 @@ impl<'a> Oracle<Engine<'a>> for General<'a> {
         moves: u16,
         enough: Option<usize>,
     ) -> Option<Answer<Vec<Hint>>> {
-        let (turn, goal) = (engine.turn(), play.ending.goal());
+        let goal = play.ending.goal();
         let suits = self.plain_goals || goal == Goal::Mate || goal.exposes_king();
-        let guide = |left| suits.then(|| self.nets.guide(play, turn, moves, left))?;
+        let guide = |horizon| suits.then(|| self.nets.guide(goal, horizon))?;
         decided(self.provers.openings(engine, play, moves, enough, &guide))?.transpose()
     }
 }

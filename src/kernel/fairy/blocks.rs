@@ -117,7 +117,7 @@ impl Hunter<'_> {
             }
             Sequel::CapturerReborn { .. } => {
                 for victim in each(victims) {
-                    for kind in self.board.arrivals(them, self.kind, victim) {
+                    for kind in self.board.code.arrivals(them, self.kind, victim) {
                         let home = usize::from(code.homes[them][kind][victim]);
                         if self.may_uncover
                             || screens & bit(victim) != 0

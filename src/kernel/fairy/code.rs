@@ -1,5 +1,6 @@
 //! The tables and flags that the fairy kernel reads.
 
+use super::liberties::Outreach;
 use super::paths::Paths;
 use super::{BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK};
 use crate::board::Cell;
@@ -7,6 +8,7 @@ use crate::board::bits::{self, bit};
 use crate::piece::{Kind, Piece};
 use crate::position::Slot;
 use crate::rule::{Cradle, Lenders};
+use std::sync::OnceLock;
 
 /// How many kinds of men a game can have, the six orthodox ones included.
 pub const KINDS: usize = 10;
@@ -125,6 +127,8 @@ pub struct Code {
     pub neutrals: bool,
     /// Some man captures a man that is not on the cell where it lands.
     pub raiders: bool,
+    /// It is built on first use.
+    pub outreach: OnceLock<Outreach>,
 }
 
 impl Code {
@@ -194,6 +198,15 @@ impl Code {
 
     pub fn number_of(&self, man: Piece) -> Option<usize> {
         self.diagram[man.owner.side()? as usize].iter().position(|&cell| Some(cell) == man.origin)
+    }
+
+    /// The kinds as which a man may arrive on a cell.
+    #[inline(always)]
+    pub fn arrivals(&self, side: usize, kind: usize, to: usize) -> impl Iterator<Item = usize> {
+        static KINDS: [u8; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+        let promotes = kind == PAWN && bit(to) & bits::rank(side, 8) != 0;
+        let kinds = if promotes { &self.promotions[..] } else { std::slice::from_ref(&KINDS[kind % 16]) };
+        kinds.iter().map(|&kind| usize::from(kind))
     }
 
     /// The paths of a fairy man; an orthodox one has none.

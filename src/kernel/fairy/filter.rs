@@ -67,7 +67,7 @@ impl Fairy<'_> {
             return (line, is_fairy);
         }
         let home = |kind: usize| bit(self.code.homes[side % 2][kind][target % 64].into());
-        let homes = self.arrivals(side, self.kind_on(man), target).fold(0, |all, kind| all | home(kind));
+        let homes = self.code.arrivals(side, self.kind_on(man), target).fold(0, |all, kind| all | home(kind));
         (line | homes & !bit(man) & !bit(target), is_fairy || several(homes))
     }
 

@@ -94,6 +94,7 @@ impl Code {
                 && !book.start.men().any(|(cell, man)| man.kind == Kind::PAWN && on_edge(cell)),
             neutrals: book.start.men().any(|(_, man)| man.owner == Owner::Neutral),
             kinds,
+            outreach: Default::default(),
         };
         for law in laws {
             code.enact(law)?;

@@ -11,6 +11,7 @@ mod filter;
 mod geometry;
 mod laws;
 mod lending;
+mod liberties;
 mod makers;
 mod masand;
 mod measured;

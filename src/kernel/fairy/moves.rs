@@ -101,7 +101,7 @@ impl Fairy<'_> {
     /// Visits a move as each kind that its man may arrive as.
     fn promote(&self, mv: Move, visit: &mut dyn FnMut(Move) -> bool) -> bool {
         let (kind, _, to) = mv.parts();
-        self.arrivals(self.turn as usize, kind, to).any(|kind| visit(Move { becomes: kind as u8, ..mv }))
+        self.code.arrivals(self.turn as usize, kind, to).any(|kind| visit(Move { becomes: kind as u8, ..mv }))
     }
 
     /// Where a man that walks as a pawn from this cell captures en passant, as a set that may be empty.

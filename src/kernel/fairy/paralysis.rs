@@ -33,7 +33,7 @@ impl Fairy<'_> {
 
     /// Whether a man could capture the king on `target` and leave no man paralysed.
     pub(super) fn captures_cleanly(&self, side: usize, kind: usize, man: usize, target: usize) -> bool {
-        self.arrivals(side, kind, target).any(|becomes| {
+        self.code.arrivals(side, kind, target).any(|becomes| {
             let mut next = Fairy { passage: NOWHERE, ..*self };
             next.toggle(side ^ 1, KING, target);
             next.toggle(side, kind, man);

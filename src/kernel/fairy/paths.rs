@@ -22,6 +22,15 @@ impl Path {
     }
 }
 
+/// Moves that are possible as long as some cells stay empty, and others filled.
+pub struct Opening {
+    /// Where they end if that is empty, and where they capture.
+    pub quiet: u64,
+    pub captures: u64,
+    pub clear: u64,
+    pub hurdles: u64,
+}
+
 /// The paths from one cell.
 pub struct Paths {
     /// `None` if they are the same as the captures.
@@ -102,6 +111,24 @@ impl Paths {
     #[inline]
     pub fn strikes(&self, target: usize, filled: u64) -> bool {
         self.onto(target).iter().any(|path| path.is_open(filled))
+    }
+
+    /// The cells that some attack on the target needs empty, and those that some needs filled.
+    pub fn conditions(&self, target: usize) -> (u64, u64) {
+        self.onto(target).iter().fold((0, 0), |all, path| (all.0 | path.watched ^ path.hurdles, all.1 | path.hurdles))
+    }
+
+    /// The paths that are open if just these cells are filled.
+    #[inline]
+    pub fn openings(&self, filled: u64) -> impl Iterator<Item = Opening> {
+        let quiet = self.quiet.iter().flatten().map(|path| (path, path.to, 0));
+        let captures = self.captures.iter().map(|path| (path, if self.quiet.is_none() { path.to } else { 0 }, path.to));
+        quiet.chain(captures).filter(move |(path, ..)| path.is_open(filled)).map(|(path, quiet, captures)| Opening {
+            quiet,
+            captures,
+            clear: path.watched ^ path.hurdles,
+            hurdles: path.hurdles,
+        })
     }
 
     /// The cells that decide whether it attacks the target.

@@ -4,11 +4,12 @@ use super::code::ORTHODOX;
 use super::{Fairy, KING, Move, NOWHERE, QUIET, castling, keys};
 use crate::board::Cell;
 use crate::board::bits::{bit, each};
-use crate::game::{Answer, Role, SKETCHED_KINDS, Searchable, Sketch, Wanted};
+use crate::game::{Answer, Horizon, Role, SKETCHED_KINDS, Searchable, Sketch, Wanted};
 use crate::kernel::goals::Judge;
 use crate::piece::Side;
 use crate::stipulation::Goal;
 use bitvec::vec::BitVec;
+use std::time::Duration;
 
 impl Judge for Fairy<'_> {
     #[inline(always)]
@@ -76,6 +77,17 @@ impl Searchable for Fairy<'_> {
     #[inline]
     fn reached(&mut self, goal: Goal) -> Answer<bool> {
         Ok(self.has_reached(goal))
+    }
+
+    #[inline]
+    fn bounds_reach(&self, goal: Goal) -> bool {
+        [goal.stops_opponent(), goal.stops_mover()].contains(&Some(Goal::Stalemate)) && self.has_plain_liberties()
+    }
+
+    fn may_reach(&self, goal: Goal, horizon: Horizon, time: Duration) -> bool {
+        let ends = [(goal.stops_opponent(), !horizon.finisher), (goal.stops_mover(), horizon.finisher)];
+        let mut stalemated = ends.into_iter().filter(|end| end.0 == Some(Goal::Stalemate));
+        !self.has_plain_liberties() || stalemated.all(|(_, side)| self.may_be_stalemated(side as usize, horizon, time))
     }
 
     fn wanted_moves(&mut self, wanted: &Wanted, out: &mut Vec<Move>) -> Answer<()> {

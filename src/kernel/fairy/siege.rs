@@ -184,7 +184,7 @@ impl<'a> Siege<'a> {
             for to in
                 each(ends & (code.posts[side][self.king][kind] | uncovers | self.loans | self.lending | promoting))
             {
-                for kind in board.arrivals(side, kind, to) {
+                for kind in board.code.arrivals(side, kind, to) {
                     let attacked = self.attacked(kind, to);
                     if attacked & bit(self.king) | uncovers & bit(to) != 0 {
                         let flights = self.flights_after(kind, from, to).unwrap_or(flights);

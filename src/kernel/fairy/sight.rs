@@ -1,7 +1,7 @@
 //! Who attacks what, and what is check.
 
 use super::code::{Sequel, Source, Start};
-use super::{Fairy, KING, NOWHERE, PAWN};
+use super::{Fairy, KING, NOWHERE};
 use crate::board::bits::{self, bit, each, lowest};
 
 impl Fairy<'_> {
@@ -61,7 +61,9 @@ impl Fairy<'_> {
 
     #[inline(never)]
     fn can_go_home(&self, side: usize, man: usize, target: usize, filled: u64) -> bool {
-        self.arrivals(side, self.kind_on(man), target).any(|kind| self.has_room(side, kind, target, filled & !bit(man)))
+        self.code
+            .arrivals(side, self.kind_on(man), target)
+            .any(|kind| self.has_room(side, kind, target, filled & !bit(man)))
     }
 
     #[inline(always)]
@@ -90,15 +92,6 @@ impl Fairy<'_> {
         !(self.code.contact && bits::king(target) & others == 0 || self.code.paralysis && is_paralysed())
             && (self.code.paralysis_banned != Some(true) || self.captures_cleanly(side, kind, man, target))
             && self.is_licensed(side, man, filled)
-    }
-
-    /// The kinds as which a man may arrive on a cell.
-    #[inline(always)]
-    pub(super) fn arrivals(&self, side: usize, kind: usize, to: usize) -> impl Iterator<Item = usize> {
-        static KINDS: [u8; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
-        let promotes = kind == PAWN && bit(to) & bits::rank(side, 8) != 0;
-        let kinds = if promotes { &self.code.promotions[..] } else { std::slice::from_ref(&KINDS[kind % 16]) };
-        kinds.iter().map(|&kind| usize::from(kind))
     }
 
     /// Whether a man that has captured on `cell` can be reborn, if the `others` are filled.

@@ -5,6 +5,7 @@
 
 use super::bounds::Bounds;
 use super::crew::{Scope, Shared, Worker};
+use super::wager::Wager;
 use crate::game::{Answer, Role, Searchable, bring_forward};
 use crate::stipulation::{Battle, BattleKind};
 use std::sync::{Mutex, PoisonError};
@@ -29,6 +30,8 @@ pub struct Scratch<M> {
     defences: [Killers<M>; LENGTHS],
     /// The move with which each side last reached the goal.
     finishers: [Option<M>; 2],
+    /// By the length of cooperative play.
+    pub wagers: [Wager; LENGTHS],
 }
 
 impl<M: Copy> Default for Scratch<M> {
@@ -39,6 +42,7 @@ impl<M: Copy> Default for Scratch<M> {
             attacks: [[None; 2]; LENGTHS],
             defences: [[None; 2]; LENGTHS],
             finishers: [None; 2],
+            wagers: Default::default(),
         }
     }
 }
@@ -51,7 +55,7 @@ impl<M: Copy> Scratch<M> {
 }
 
 #[inline]
-fn slot(length: u16) -> usize {
+pub fn slot(length: u16) -> usize {
     usize::from(length).min(LENGTHS - 1)
 }
 

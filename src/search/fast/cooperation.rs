@@ -5,17 +5,18 @@
 //! settled by the round before, and each round expands a position once, as a search by layers would, but
 //! within a table of fixed size.
 
-use super::battle::{Duel, Scratch};
+use super::battle::{Duel, Scratch, slot};
 use super::crew::{Scope, Shared};
 use super::quota::Quota;
 use super::relay::{Leg, NODE};
 use crate::board::Cell;
-use crate::game::{Advice, Answer, Guide, Halt, Searchable, Toil};
+use crate::game::{Advice, Answer, Guide, Halt, Horizon, Searchable, Toil};
 use crate::piece::{BySide, Side};
 use crate::stipulation::{Battle, BattleKind, Cooperation, Ending};
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
 /// The moves of a position that lead to solutions, by their cells of departure and arrival. Where a quota has cut the
 /// search short, they are followed by those that may.
@@ -192,6 +193,12 @@ impl<'a, G: Searchable> Joint<'a, G> {
         }
         let base = self.duel.scratch.moves.len();
         self.candidates(game, left, ply)?;
+        let is_wagered = self.duel.scratch.moves.len() > base && game.bounds_reach(self.play.ending.goal());
+        if is_wagered && self.is_out_of_reach(game, left) {
+            self.duel.scratch.moves.truncate(base);
+            return Ok(Ends::new());
+        }
+        let start = is_wagered.then(Instant::now);
         if self.quota.is_some() && left > UNSORTED {
             self.duel.scratch.moves[base..].sort_unstable_by_key(|&mv| game.ends(mv));
         }
@@ -215,8 +222,15 @@ impl<'a, G: Searchable> Joint<'a, G> {
         } else if left > 1 && !ends.is_empty() && !self.duel.worker.is_abandoned() {
             self.graph.insert(self.node(game, left), ends.clone());
         }
+        start.inspect(|&start| self.duel.scratch.wagers[slot(left)].note_search(start));
         self.duel.scratch.moves.truncate(base);
         Ok(ends)
+    }
+
+    #[inline]
+    fn is_out_of_reach(&mut self, game: &G, left: u16) -> bool {
+        let (goal, horizon) = (self.play.ending.goal(), horizon(self.play, game.turn(), left));
+        self.duel.scratch.wagers[slot(left)].rules_out(|time| !game.may_reach(goal, horizon, time))
     }
 
     /// Notes a position whose search may have been cut short: the moves found, then the other candidates.
@@ -235,7 +249,7 @@ impl<'a, G: Searchable> Joint<'a, G> {
         {
             return Ok(());
         }
-        if self.consult(game, ply, budget(self.play, game.turn(), left))? {
+        if self.consult(game, ply, horizon(self.play, game.turn(), left).left)? {
             return Ok(());
         }
         let out = &mut self.duel.scratch.moves;
@@ -288,7 +302,7 @@ impl<'a, G: Searchable> Joint<'a, G> {
 
     /// Whether some parry of a check leads to a solution with `left` more moves of the series.
     fn is_parried(&mut self, game: &mut G, left: u16, ply: usize) -> Answer<bool> {
-        let (base, mut budget) = (self.duel.scratch.moves.len(), budget(self.play, !game.turn(), left));
+        let (base, mut budget) = (self.duel.scratch.moves.len(), horizon(self.play, !game.turn(), left).left);
         budget[game.turn()] += 1;
         if !self.consult(game, ply, budget)? {
             game.moves(&mut self.duel.scratch.moves)?;
@@ -325,11 +339,15 @@ impl<'a, G: Searchable> Joint<'a, G> {
     }
 }
 
-/// The most moves that each side has left, the ending's included.
+/// The play that is left, the ending included.
 #[inline]
-pub fn budget(play: Cooperation, turn: Side, left: u16) -> BySide<u16> {
-    let all = left + u16::from(!matches!(play.ending, Ending::Goal(_)));
+pub fn horizon(play: Cooperation, turn: Side, left: u16) -> Horizon {
+    let has_reply = !matches!(play.ending, Ending::Goal(_));
+    let (all, last) = (left + u16::from(has_reply), if play.series || left % 2 == 1 { turn } else { !turn });
     let own = if play.series { left } else { all.div_ceil(2) };
     let parries = if play.parries { left - 1 } else { 0 };
-    BySide::from_fn(|side| if side == turn { own } else { all - own + parries })
+    Horizon {
+        left: BySide::from_fn(|side| if side == turn { own } else { all - own + parries }),
+        finisher: if has_reply { !last } else { last },
+    }
 }

@@ -10,12 +10,12 @@ mod crew;
 mod narrowed;
 mod quota;
 mod relay;
+mod wager;
 
 use super::Restrictions;
 use super::table::Table;
 use crate::board::Cell;
-use crate::game::{Answer, Guide, Restrictable, Searchable};
-use crate::piece::BySide;
+use crate::game::{Answer, Guide, Horizon, Restrictable, Searchable};
 use crate::stipulation::{Battle, Cooperation};
 use battle::{Duel, Scratch};
 use cooperation::{Graph, Joint};
@@ -71,8 +71,6 @@ impl<G: Searchable> Provers<G> {
     /// The first moves of all solutions of exactly so many single moves, and perhaps of lines that reach the
     /// goal too early. `None` if such a move has no cell of departure or arrival.
     ///
-    /// `guide` is told the most moves that each side has.
-    ///
     /// With `enough` lines found it may name all the other first moves too, after theirs.
     ///
     /// Once told to stop it names the moves found so far, and leaves last moves to the caller.
@@ -82,7 +80,7 @@ impl<G: Searchable> Provers<G> {
         play: Cooperation,
         moves: u16,
         enough: Option<usize>,
-        guide: &dyn Fn(BySide<u16>) -> Option<Box<dyn Guide>>,
+        guide: &dyn Fn(Horizon) -> Option<Box<dyn Guide>>,
     ) -> Answer<Option<Vec<(Cell, Cell)>>> {
         if moves == 1 && self.shared.is_stopped() {
             return Ok(None);
@@ -90,14 +88,14 @@ impl<G: Searchable> Provers<G> {
         if let Some(ends) = self.joint(&Scope::default(), play).settled(game, moves) {
             return Ok(ends.into_iter().collect());
         }
-        let budget = cooperation::budget(play, game.turn(), moves);
-        let mut guide = if moves > 1 { guide(budget) } else { None };
+        let horizon = cooperation::horizon(play, game.turn(), moves);
+        let mut guide = if moves > 1 { guide(horizon) } else { None };
         let enough = enough.filter(|_| moves > 1).map(|lines| lines.saturating_mul(self.leeway));
         let mut has_pondered = false;
         loop {
             let (leg, guided) = (self.relay.start(), self.relay.guided);
             if let Some((guide, position)) = guide.as_mut().zip(game.sketch()).filter(|_| !guided)
-                && guide.ponder(&position, budget, leg.left())
+                && guide.ponder(&position, horizon.left, leg.left())
             {
                 self.relay.pass();
                 has_pondered = true;

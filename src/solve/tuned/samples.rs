@@ -1,10 +1,11 @@
 //! Seeded random diagrams, and lines of play that end in a mate or stalemate.
 
-use crate::board::Cell;
+use crate::board::{Cell, Cells};
 use crate::conditions;
 use crate::game::Searchable;
 use crate::input;
-use crate::piece::{Kind, Side};
+use crate::piece::{Kind, Piece, Side};
+use crate::position::{Position, Reason};
 use crate::problem::Twin;
 use crate::rule::{Refusal, Rulebook, Setup};
 use crate::solve::twin;
@@ -133,7 +134,7 @@ impl Genre {
         Genre { condition, men: &[], neutrals: false, holes: false, kingless: false }
     }
 
-    const fn with_men(men: &'static [&'static str]) -> Genre {
+    pub const fn with_men(men: &'static [&'static str]) -> Genre {
         Genre { men, ..Genre::ORTHODOX }
     }
 }
@@ -201,6 +202,30 @@ pub fn try_rulebook(diagram: &str, turn: Side) -> Result<Rulebook, Refusal> {
     let twin = twin(diagram, "#1");
     let setup = Setup { turn, ..twin::setup(&twin, &twin.stipulation, Side::White) };
     conditions::compile(&twin.conditions, &setup)
+}
+
+/// Moves, adds or removes one man.
+pub fn mutate(random: &mut Rng, book: &Rulebook, position: &mut Position) -> Option<()> {
+    let men: Vec<(Cell, Piece)> = position.men().collect();
+    let free: Vec<Cell> = book.board().cells().into_iter().filter(|&cell| position.is_free(cell)).collect();
+    let king = random.choice(men.iter().filter(|man| man.1.is_royal()).collect::<Vec<_>>())?.0;
+    let draws: Vec<Cell> = (0..random.usize(1..12)).filter_map(|_| random.choice(&free).copied()).collect();
+    let to = draws.into_iter().min_by_key(|&cell| book.board().delta(king, cell).norm())?;
+    let (from, mut man) = *random.choice(&men)?;
+    match random.u8(..4) {
+        0 if !man.is_royal() => {
+            position.remove(from, Reason::Silent);
+        }
+        1 => {
+            man = random.choice(book.start.men().filter(|man| !man.1.is_royal()).collect::<Vec<_>>())?.1;
+            position.add(to, man, Reason::Silent);
+        }
+        _ => position.shift(from, to, Reason::Silent),
+    }
+    position.set_castling(position.castling() - Cells::from(from) - to.into());
+    position.forget_history();
+    let is_on_edge = Side::BOTH.iter().any(|side| side.rank(book.board(), to) == 0);
+    (!(is_on_edge && book.army.is_pawn(man.kind)) && position.filled().len() < 20).then_some(())
 }
 
 /// A move by its cells, and the position after it.

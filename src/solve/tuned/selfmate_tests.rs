@@ -2,13 +2,13 @@
 //! are moved, added and removed until one move forces mate, and then for as long as it still does.
 
 use super::mixture_tests::for_each_problem;
-use super::samples::{self, FAIRY, Genre};
-use crate::board::{Board, Cell, Cells};
+use super::samples::{self, FAIRY, Genre, mutate};
+use crate::board::{Board, Cell};
 use crate::engine::Engine;
 use crate::game::{Answer, Searchable};
 use crate::kernel::{Code, Fairy, Orthodox};
 use crate::piece::{Piece, Side};
-use crate::position::{Position, Reason};
+use crate::position::Position;
 use crate::rule::{Promise, Rulebook};
 use crate::solve::twin;
 use crate::stipulation::Goal;
@@ -53,30 +53,6 @@ fn distance<G: Searchable>(game: &mut G) -> Answer<usize> {
 fn distance_after<G: Searchable>(game: &mut G, moves: &[G::Move], ends: Ends) -> Answer<usize> {
     let moves: Vec<G::Move> = moves.iter().copied().filter(|&mv| game.ends(mv) == ends).collect();
     Ok(figures(game, &moves, distance)?.into_iter().min().unwrap_or(usize::MAX))
-}
-
-/// Moves, adds or removes one man.
-fn mutate(random: &mut Rng, book: &Rulebook, position: &mut Position) -> Option<()> {
-    let men: Vec<(Cell, Piece)> = position.men().collect();
-    let free: Vec<Cell> = book.board().cells().into_iter().filter(|&cell| position.is_free(cell)).collect();
-    let king = random.choice(men.iter().filter(|man| man.1.is_royal()).collect::<Vec<_>>())?.0;
-    let draws: Vec<Cell> = (0..random.usize(1..12)).filter_map(|_| random.choice(&free).copied()).collect();
-    let to = draws.into_iter().min_by_key(|&cell| book.board().delta(king, cell).norm())?;
-    let (from, mut man) = *random.choice(&men)?;
-    match random.u8(..4) {
-        0 if !man.is_royal() => {
-            position.remove(from, Reason::Silent);
-        }
-        1 => {
-            man = random.choice(book.start.men().filter(|man| !man.1.is_royal()).collect::<Vec<_>>())?.1;
-            position.add(to, man, Reason::Silent);
-        }
-        _ => position.shift(from, to, Reason::Silent),
-    }
-    position.set_castling(position.castling() - Cells::from(from) - to.into());
-    position.forget_history();
-    let is_on_edge = Side::BOTH.iter().any(|side| side.rank(book.board(), to) == 0);
-    (!(is_on_edge && book.army.is_pawn(man.kind)) && position.filled().len() < 20).then_some(())
 }
 
 /// Breeds from a rulebook's start, and checks that the sifter keeps each selfmate. Returns how many there were.

@@ -1,0 +1,70 @@
+//! When it pays to ask a game whether the goal is still within reach.
+//!
+//! The answer can save a thousandfold, or cost as much and save nothing. So each length keeps an account by the clock. It
+//! pays for each question, and earns what a search would have taken for each that ends one. That never changes an answer.
+
+use std::time::{Duration, Instant};
+
+/// Questions that save nothing may still take one part in so many of the time.
+const TRIALS: i64 = 64;
+
+/// One in so many hopeless positions is searched anyway, to learn what that takes.
+const SAMPLING: u32 = 64;
+
+/// The account is paid one part in so many of that, since other lines still lead to many of the positions beyond.
+const DISCOUNT: i64 = 2;
+
+/// It holds at most the time of so many searches, so that it soon notices a change.
+const SAVINGS: i64 = 32;
+
+/// The account of one length, in nanoseconds.
+#[derive(Clone, Copy, Default)]
+pub struct Wager {
+    credit: i64,
+    /// What a search has lately taken, and one from a hopeless position.
+    usual: i64,
+    wasted: i64,
+    /// How many positions have been hopeless, and whether the one being searched is.
+    hopeless: u32,
+    is_sampling: bool,
+}
+
+fn since(start: Instant) -> i64 {
+    start.elapsed().as_nanos() as i64
+}
+
+fn blend(mean: &mut i64, time: i64) {
+    *mean += (time - *mean) / if *mean == 0 { 1 } else { 16 };
+}
+
+impl Wager {
+    /// Whether to leave a position unsearched. The question is put if it is affordable, and told how long it may take.
+    #[inline]
+    pub fn rules_out(&mut self, is_hopeless: impl FnOnce(Duration) -> bool) -> bool {
+        if self.credit <= 0 {
+            return false;
+        }
+        let start = Instant::now();
+        let is_hopeless = is_hopeless(Duration::from_nanos(self.usual.unsigned_abs()));
+        self.earn(i64::from(is_hopeless) * self.wasted / DISCOUNT - since(start));
+        self.is_sampling = is_hopeless && self.hopeless.is_multiple_of(SAMPLING);
+        self.hopeless = self.hopeless.wrapping_add(is_hopeless.into());
+        is_hopeless && !self.is_sampling
+    }
+
+    /// Notes a search that began then, and has just ended.
+    #[inline]
+    pub fn note_search(&mut self, start: Instant) {
+        let time = since(start);
+        blend(&mut self.usual, time);
+        if std::mem::take(&mut self.is_sampling) {
+            blend(&mut self.wasted, time);
+        }
+        self.earn(time / TRIALS);
+    }
+
+    #[inline]
+    fn earn(&mut self, time: i64) {
+        self.credit = (self.credit + time).min(SAVINGS * self.usual);
+    }
+}
