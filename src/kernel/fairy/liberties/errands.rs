@@ -190,12 +190,12 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        for side in 0..2 {
+        for (side, &places) in remedies.iter().enumerate() {
             let victims = need.leaving & self.raidable[side] | if side == self.loser { 0 } else { need.man };
             if self.left[side] > 1 && each(victims).any(|cell| self.by_raid(side, cell, case)) {
                 return true;
             }
-            if case.spare[side] > 0 && self.sends(count, Errand { places: remedies[side], ..Errand::new(side) }, case) {
+            if case.spare[side] > 0 && self.sends(count, Errand { places, ..Errand::new(side) }, case) {
                 return true;
             }
         }
