@@ -1,6 +1,5 @@
 //! Which moves may meet a check.
 
-use super::code::Start;
 use super::{Fairy, KING};
 use crate::board::bits::{bit, each, lowest};
 
@@ -19,7 +18,7 @@ impl Fairy<'_> {
     /// One of these men that checks the king, with his nerves. All cells, if there is none or a check depends on more.
     fn check_line(&self, men: u64, king: usize) -> u64 {
         let (them, code) = (!self.turn as usize, self.code);
-        if code.checks_may_sleep || !code.has_plain_steps() || code.start == Start::AfterMake {
+        if code.checks_may_sleep || !code.has_plain_steps() {
             return !0;
         }
         let checker = each(men).find(|&man| self.attacks(them, man, king, self.filled()));

@@ -229,6 +229,14 @@ fn a_capturer_checks_once_his_home_is_vacated() {
     // Any move of the knight frees h1 for the rook.
     check_filters_before_mate("AntiCirce", "White Kb6 Rg8 Sh1 Black Ka8 Ph4", Side::White, 1);
     check_filters_before_mate("AntiCirce", "White Kb6 Rg8 Sh1 Black Ka8 Ph4", Side::Black, 2);
+    // The pawn needs the home of only one of the kinds that it may become.
+    check_filters_before_mate("AntiCirce", "White Kb6 Sb1d1f1h1 Pb7 Black Ka8 Sb8e8", Side::White, 1);
+}
+
+#[test]
+fn a_capturer_that_goes_home_opens_his_victims_line() {
+    // Bxd7[Bf1] uncovers the rook, and guards a6.
+    check_filters_before_mate("AntiCirce", "White Kh2 Rh7 Be5g4 Black Ka7 Ra8 Sd7 Pb6g6", Side::Black, 2);
 }
 
 #[test]

@@ -141,6 +141,8 @@ fn rare_selfmates_are_kept() {
         ("White Kh4 Pg2h3h5 Black Kf5 Re4 Sh1 Pe5e6f4f6", "g2g4"),
         ("White Kh1 Bg1 Pa3b3c3h2 Black Kb5 Bc6 Pa5a6d5", "c3c4"),
         ("White Kh1 Rg1 Pf3g2g3g5 Black Kh5 Rh8 Pg4", "f3g4"),
+        // That king guards the last flight, away from the checker.
+        ("White Kd1 Bg1 Pe2f2 Black Kd4 Rd5 Sf3 Pb2c4c5e3e4e5", "f2e3"),
         // The king cannot step back, as he has opened a line or was in check.
         ("White Kh1 Pa7b6c6f2g2h2 Black Ka8 Ra1 Bg1 Sb1 Pa2", "h1g1"),
         ("White Kh1 Se1 Pa7b6c6h2 Black Ka8 Pe2e3f3g2h3", "h1g1"),
@@ -150,5 +152,26 @@ fn rare_selfmates_are_kept() {
         assert!(keeps(Orthodox::new(&book.start, &[]).unwrap(), key), "{men}");
         assert!(keeps(Fairy::new(&book.start, &Code::new(&book).unwrap()).unwrap(), key), "{men}");
         assert!(keeps(Engine::new(&book), key), "{men}");
+    }
+    let fairy = [
+        // The king cannot step back, as his victim stood in the mao's way, or as he is a pawn.
+        ("White Kh1 Pa7b6c6 Black Ka8 MAf2 DUg2 Pe3g4h4\nCondition Hole e2f1f3g1g3h2", "h1g2"),
+        ("White Pa7b6c6 White Royal Ph2 Black Ka8 Pf5g5h4\nCondition Hole f4", "h2h3"),
+    ];
+    for (men, key) in fairy {
+        assert!(keeps(Engine::new(&samples::rulebook(&format!("Pieces {men}"), Side::White)), key), "{men}");
+    }
+}
+
+#[test]
+fn a_check_may_be_parried_off_its_line() {
+    let problems = [
+        ("White Kb1 Re1e2d3f4b6d6e6 Pc2 Black Kc5 Ra2 Pb2d2", "AntiCirce", "d6c6"),
+        ("White Ke1 Qf6 Sd1d2 Bg3g5c6d7 Pf4g7 Black Ke8 Sh1 Bh6d8", "MarsCirce VerticalSymmetry", "f6f8"),
+        ("White Kh8 Re6e8g8 Bf4g5 Black Kd7 Qa2 Rc5g6g7 Pe3g4c6a7e7h7", "Patrouille", "e8d8"),
+    ];
+    for (men, condition, key) in problems {
+        let book = samples::rulebook(&format!("Pieces {men}\nCondition {condition}"), Side::White);
+        assert!(keeps(Fairy::new(&book.start, &Code::new(&book).unwrap()).unwrap(), key), "{men}");
     }
 }

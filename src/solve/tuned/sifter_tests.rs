@@ -88,7 +88,8 @@ pub const BEFORE_MATE: &[&str] = &[
     "White Kb6 Pg7 Black Ka8 Ph7",
     "White Ke1 Ra1 Bh5 Black Kd3 Pc3c4e3e4a7",
     "White Kh3 Ra5 Pd5 Bh7 Pf4 Black Kh5 Ph6e7",
-    // It uncovers a check.
+    // It uncovers a check, as the king can too.
+    "White Kc6 Bh1 Sd7 Black Ka8 Ph4",
     "White Kb6 Rh8 Sg8 Black Ka8 Ph4",
 ];
 
