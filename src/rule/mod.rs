@@ -73,7 +73,7 @@ pub trait Rule: Send + Sync {
         true
     }
 
-    /// The other cells whose contents alone decide which powers of the man on `cell` aim at `target`.
+    /// The other cells of which a move of `side` must change one, if the man on `cell` is to gain a power that strikes `target`.
     fn lending_cells(&self, _referee: &Referee, _side: Side, _cell: Cell, _target: Cell) -> Cells {
         Cells::ALL
     }

@@ -225,9 +225,18 @@ impl Referee<'_> {
     /// Whether no rule up to a level bans this capture as an observation.
     #[inline]
     pub fn sight_counts(&mut self, side: Side, sight: &Move, level: Level) -> bool {
+        self.all_sights_count() || self.rules_allow_sight(side, sight, level)
+    }
+
+    #[inline]
+    fn all_sights_count(&self) -> bool {
         let hooks = &self.book.hooks;
-        (hooks.observers.is_empty() && hooks.sights.is_empty() && self.book.plays_sights.is_none())
-            || self.rules_allow_sight(side, sight, level)
+        hooks.observers.is_empty() && hooks.sights.is_empty() && self.book.plays_sights.is_none()
+    }
+
+    /// Whether an observation depends only on which cells of its way are filled.
+    pub fn sights_are_plain(&self) -> bool {
+        self.all_sights_count() && self.book.hooks.grounds.is_empty()
     }
 
     fn rules_allow_sight(&mut self, side: Side, sight: &Move, level: Level) -> bool {

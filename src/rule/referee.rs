@@ -131,7 +131,7 @@ impl<'a> Referee<'a> {
 
     /// Asks about the man on `cell`, or answers no if that would close a circle of such questions.
     pub fn unless_asking(&mut self, cell: Cell, ask: impl FnOnce(&mut Self) -> bool) -> bool {
-        !self.asking.contains(cell) && self.while_asking(cell, ask)
+        !self.asking.contains(cell) && !self.is_late() && self.while_asking(cell, ask)
     }
 
     /// Asks a question within which none is asked about the man on `cell`.
@@ -188,8 +188,9 @@ impl<'a> Referee<'a> {
         self.undecidable
     }
 
+    /// Whether the time is up. A question that can take long should then give any answer, as none is handed out.
     #[inline]
-    pub(super) fn is_late(&mut self) -> bool {
+    pub fn is_late(&mut self) -> bool {
         self.deadline.as_mut().is_some_and(Deadline::has_passed)
     }
 

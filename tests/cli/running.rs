@@ -31,9 +31,17 @@ fn a_limit_of_time_costs_one_problem() {
 /// Each capture of a series has some sixty rebirths, so that one move has more outcomes than could ever be tried.
 #[test]
 fn a_limit_of_time_holds_within_one_move() {
-    let problem = "Stipulation h#1 Condition SuperCirce SeriesCapture Pieces White Ke1 Rc4 Pe2 Black Ke8 Qf8 Sc5";
-    let run = Desk::with("p.inp", file(&[problem])).run("-maxtime 0.1 p.inp");
-    assert!(run.out.trim_end().ends_with("solving interrupted."), "{}", run.all());
+    // The first has millions of outcomes, and the others as many chains of men that pass a power on.
+    let problems = [
+        "Condition SuperCirce SeriesCapture Pieces White Ke1 Rc4 Pe2 Black Ke8 Qf8 Sc5",
+        "Condition Madrasi Pieces White Kh1 Qh2 Oa1c1b2a3c3b4d4 Pg1g2g3h3 Black Kh8 Qe6 Rd1 Ob1a2c2b3a4c4d3",
+        "Pieces White Kh1 Qh2 Fa1b1c1d1a2b2c2d2a3b3c3d3a4b4c4d4a5b5c5d5 Pg1g2g3h3 Black Kh8",
+        "Condition CentralChess Pieces White Kh1 Qa3b3c3d3a4b4c4d4a5b5c5d5a6b6c6d6 Pf2f3f4f5f6f7 Black Kh8",
+    ];
+    for problem in problems {
+        let run = Desk::with("p.inp", file(&[&format!("Stipulation h#1 {problem}")])).run("-maxtime 0.1 p.inp");
+        assert!(run.out.trim_end().ends_with("solving interrupted."), "{}", run.all());
+    }
 }
 
 #[test]

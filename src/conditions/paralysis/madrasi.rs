@@ -48,11 +48,12 @@ fn is_observed_by(referee: &mut Referee, side: Side, kind: Kind, cell: Cell) -> 
     if borrows(kind) {
         return referee.any_sight(side, referee.position.of_kind(side, kind), cell, Level::Geometry, |_, _| true);
     }
-    referee.is_observed_as(side, kind, cell, Level::Geometry) && {
-        let men = referee.position.side(side) - borrowers(&referee.position, side);
-        men == referee.position.side(side)
-            || referee.any_sight(side, men, cell, Level::Geometry, |_, sight| sight.kind == kind)
+    let borrowers = borrowers(&referee.position, side);
+    if borrowers.is_empty() {
+        return referee.is_observed_as(side, kind, cell, Level::Geometry);
     }
+    referee
+        .any_sight(side, referee.position.side(side) - borrowers, cell, Level::Geometry, |_, sight| sight.kind == kind)
 }
 
 struct Madrasi(Paralysers);

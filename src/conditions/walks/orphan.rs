@@ -78,6 +78,42 @@ impl Borrower {
         kinds
     }
 
+    /// The kinds on the board whose walks would aim from `cell` at `target`, some perhaps twice.
+    #[inline(always)]
+    fn aiming_kinds(&self, referee: &Referee, side: Side, cell: Cell, target: Cell) -> impl Iterator<Item = Kind> {
+        let [orthodox @ .., fairy] = referee.position.by_kind();
+        let orthodox =
+            Kind::ORTHODOX.into_iter().zip(orthodox).filter(|(_, men)| !men.is_empty()).map(|(kind, _)| kind);
+        let others = (*fairy - referee.position.of_kind(side, self.kind) - referee.position.of_kind(!side, self.kind))
+            .into_iter()
+            .map(|man| referee.position.man(man).kind);
+        orthodox.chain(others).filter(move |&kind| referee.aims(side, self.lent(kind), cell, target))
+    }
+
+    /// The cells of which a move by `side` must change one, if its man on `cell` is to gain this kind's walk.
+    fn chain_cells(&self, referee: &Referee, side: Side, cell: Cell, kind: Kind) -> Cells {
+        let (position, army) = (&referee.position, &referee.book.army);
+        let has_neutrals = position.side(side).meets(position.side(!side));
+        let (mut cells, mut seen, mut open) =
+            (Cells::NONE, BySide([Cells::NONE; 2]), SmallVec::<[_; 8]>::from_elem((side, cell), 1));
+        while let Some((owner, link)) = open.pop() {
+            let lender = self.lender(owner);
+            for (men, walk) in [(kind, kind), (self.kind, self.lent(kind))] {
+                let routes = army.routes(walk, lender);
+                let sources = *routes.sources(link);
+                cells |= if lender == side || has_neutrals { sources } else { Cells::NONE };
+                for man in position.of_kind(lender, men) & sources {
+                    cells |= routes.sensitive(man, link);
+                    if men == self.kind && !seen[lender].contains(man) {
+                        seen[lender].insert(man);
+                        open.push((lender, man));
+                    }
+                }
+            }
+        }
+        cells
+    }
+
     /// Replaces each power of the borrower's kind by those that are lent where it starts; given a target, by those
     /// that may reach it. For a man that is being asked about already it stays, and leads nowhere.
     fn borrow(&self, referee: &mut Referee, side: Side, cell: Cell, target: Option<Cell>, powers: &mut Powers) {
@@ -133,7 +169,8 @@ impl Borrower {
         };
         let links = (position.of_kind(lender, self.kind) & near(self.lent(kind))) - chain;
         referee.any_sight(lender, sources, cell, Level::Observer, |_, sight| sight.kind == kind)
-            || links.into_iter().any(|link| {
+            // There can be as many chains as orders of the links.
+            || !referee.is_late() && links.into_iter().any(|link| {
                 bare_powers(referee, lender, link, cell).into_iter().any(|own| {
                     // Another rule may have given it the walk outright.
                     let passes_on = own.kind == self.kind;
@@ -170,6 +207,11 @@ impl Borrowers {
             from_enemies,
             pawn: Kind::PAWN,
         }))
+    }
+
+    #[inline]
+    fn of(&self, man: Piece) -> Option<&Borrower> {
+        self.0.iter().find(|borrower| borrower.kind == man.kind)
     }
 
     #[inline]
@@ -210,7 +252,21 @@ impl Rule for Borrowers {
         referee.position.by_kind()[Kind::ORTHODOX.len()]
     }
 
-    fn may_lend_aim(&self, _: &Referee, _: Side, man: Piece, _: Cell, _: Cell) -> bool {
-        borrows(man.kind)
+    #[inline]
+    fn may_lend_aim(&self, referee: &Referee, side: Side, man: Piece, cell: Cell, target: Cell) -> bool {
+        self.of(man).is_some_and(|borrower| borrower.aiming_kinds(referee, side, cell, target).next().is_some())
+    }
+
+    fn lending_cells(&self, referee: &Referee, side: Side, cell: Cell, target: Cell) -> Cells {
+        let Some(borrower) = self.of(referee.position.man(cell)) else { return Cells::NONE };
+        let cells_for = |kind: Kind| {
+            let power = Power { kind: borrower.lent(kind), ..referee.own_power(side, cell) };
+            match referee.may_reach(cell, &power, target) {
+                _ if !referee.sights_are_plain() => Cells::ALL,
+                true => borrower.chain_cells(referee, side, cell, kind),
+                false => referee.book.army.routes(power.kind, side).sensitive(cell, target),
+            }
+        };
+        borrower.aiming_kinds(referee, side, cell, target).fold(Cells::NONE, |all, kind| all | cells_for(kind))
     }
 }

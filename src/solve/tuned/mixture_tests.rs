@@ -189,6 +189,32 @@ fn no_move_is_sifted_out_wrongly_where_walks_are_lent() {
 }
 
 /// The rook attacks the king already, and bxa5 ends its paralysis.
+/// Checks that no move which gives check is sifted out. Returns how many others are.
+fn keeps_checks(diagram: &str) -> usize {
+    let book = samples::rulebook(diagram, Side::White);
+    let (mut game, mut all, mut kept) = (Engine::new(&book), Vec::new(), Vec::new());
+    game.moves(&mut all).and(game.finishers(Goal::Check, &mut kept)).unwrap();
+    all.retain(|mv| !kept.contains(mv));
+    assert!(reaching(&mut game, &all, Goal::Check).unwrap().is_empty(), "{diagram}");
+    all.len()
+}
+
+#[test]
+fn no_check_by_an_orphan_or_a_friend_is_sifted_out() {
+    // The knight opens the lender's line or ends his paralysis. The friend opens a line and passes a walk on.
+    keeps_checks("Pieces White Kc2 Of8 Sf5 Black Kh8 Rf1");
+    keeps_checks("Pieces White Kc2 Rf1 Ff8 Sd2 Black Kh8 Ra1\nCondition Madrasi");
+    keeps_checks("Pieces White Kc2 Ra7 Bh6 Fe8f8 Black Kh8");
+    let men: [&[&str]; 4] = [&["O", "O", "O"], &["F", "F", "F"], &["O", "O", "O", "G", "BP"], &["O", "F", "LE"]];
+    let dropped = |seed: u64| {
+        let condition = if seed.is_multiple_of(5) { "Circe" } else { "" };
+        let genre = Genre { men: men[seed as usize % 4], neutrals: seed.is_multiple_of(3), ..Genre::under(condition) };
+        keeps_checks(&samples::diagram(&mut Rng::with_seed(seed), genre, [8, 7]))
+    };
+    let seeds = samples::rounds(2000);
+    assert!(seeds.clone().into_par_iter().map(dropped).sum::<usize>() as u64 > 3 * seeds.end);
+}
+
 #[test]
 fn a_check_by_a_standing_attack_is_not_sifted_out_where_walks_are_lent() {
     let text = "BeginProblem\nPieces White Kh1 Ra8 Pb4 Black Ke8 Ra5\nCondition AnnanChess Madrasi\n\
