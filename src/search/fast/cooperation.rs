@@ -16,7 +16,6 @@ use crate::stipulation::{Battle, BattleKind, Cooperation, Ending};
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
 
 /// The moves of a position that lead to solutions, by their cells of departure and arrival. Where a quota has cut the
 /// search short, they are followed by those that may.
@@ -198,7 +197,7 @@ impl<'a, G: Searchable> Joint<'a, G> {
             self.duel.scratch.moves.truncate(base);
             return Ok(Ends::new());
         }
-        let start = is_wagered.then(Instant::now);
+        let start = is_wagered.then(|| self.duel.scratch.wagers[slot(left)].begin_search()).flatten();
         if self.quota.is_some() && left > UNSORTED {
             self.duel.scratch.moves[base..].sort_unstable_by_key(|&mv| game.ends(mv));
         }
@@ -320,21 +319,27 @@ impl<'a, G: Searchable> Joint<'a, G> {
 
     /// Tries the moves from `first` on side by side.
     #[cold]
-    fn share(&self, game: &G, first: usize, left: u16, ply: usize) -> Answer<Ends> {
+    fn share(&mut self, game: &G, first: usize, left: u16, ply: usize) -> Answer<Ends> {
         let (moves, found) = (&self.duel.scratch.moves[first..], Mutex::new(Ends::new()));
+        // A task is too short to learn much, so each begins with the wagers of the last one to end.
+        let latest = Mutex::new(self.duel.scratch.wagers);
+        let wagers = || latest.lock().unwrap_or_else(PoisonError::into_inner);
         self.duel.worker.any(moves.len(), &|index, scope| {
             let mut scratch = self.duel.scratch.fork();
+            scratch.wagers = *wagers();
             let mut joint = Joint::new(self.duel.worker.shared, scope, self.play, self.graph, &mut scratch);
             (joint.leg, joint.quota) = (self.leg, self.quota);
             joint.guide = self.guide.as_ref().map(|guide| guide.fork(ply));
             let mut ends = Ends::new();
             joint.follow(&mut game.clone(), moves[index], left, ply, &mut ends)?;
             joint.finish();
+            *wagers() = scratch.wagers;
             if !ends.is_empty() {
                 found.lock().unwrap_or_else(PoisonError::into_inner).extend(ends);
             }
             Ok(false)
         })?;
+        self.duel.scratch.wagers = *wagers();
         Ok(found.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 }

@@ -5,8 +5,8 @@
 
 use std::time::{Duration, Instant};
 
-/// Questions that save nothing may still take one part in so many of the time.
-const TRIALS: i64 = 64;
+/// Questions that save nothing may still take one part in so many of the time, at each length.
+const TRIALS: i64 = 256;
 
 /// One in so many hopeless positions is searched anyway, to learn what that takes.
 const SAMPLING: u32 = 64;
@@ -16,6 +16,10 @@ const DISCOUNT: i64 = 2;
 
 /// It holds at most the time of so many searches, so that it soon notices a change.
 const SAVINGS: i64 = 32;
+
+/// Of the searches that usually take fewer nanoseconds, one in `STRIDE` is timed, as the clock would slow them down.
+const BRIEF: i64 = 20_000;
+const STRIDE: u32 = 16;
 
 /// The account of one length, in nanoseconds.
 #[derive(Clone, Copy, Default)]
@@ -27,6 +31,8 @@ pub struct Wager {
     /// How many positions have been hopeless, and whether the one being searched is.
     hopeless: u32,
     is_sampling: bool,
+    /// The searches since the last that was timed.
+    untimed: u32,
 }
 
 fn since(start: Instant) -> i64 {
@@ -52,6 +58,13 @@ impl Wager {
         is_hopeless && !self.is_sampling
     }
 
+    /// The time, if the search that begins now is to be noted.
+    #[inline]
+    pub fn begin_search(&mut self) -> Option<Instant> {
+        self.untimed += 1;
+        (self.is_sampling || self.untimed >= STRIDE || !(1..BRIEF).contains(&self.usual)).then(Instant::now)
+    }
+
     /// Notes a search that began then, and has just ended.
     #[inline]
     pub fn note_search(&mut self, start: Instant) {
@@ -60,7 +73,8 @@ impl Wager {
         if std::mem::take(&mut self.is_sampling) {
             blend(&mut self.wasted, time);
         }
-        self.earn(time / TRIALS);
+        let searches = std::mem::take(&mut self.untimed);
+        self.earn(time * i64::from(searches) / TRIALS);
     }
 
     #[inline]
