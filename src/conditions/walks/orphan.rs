@@ -78,16 +78,10 @@ impl Borrower {
         kinds
     }
 
-    /// The kinds on the board whose walks would aim from `cell` at `target`, some perhaps twice.
-    #[inline(always)]
-    fn aiming_kinds(&self, referee: &Referee, side: Side, cell: Cell, target: Cell) -> impl Iterator<Item = Kind> {
-        let [orthodox @ .., fairy] = referee.position.by_kind();
-        let orthodox =
-            Kind::ORTHODOX.into_iter().zip(orthodox).filter(|(_, men)| !men.is_empty()).map(|(kind, _)| kind);
-        let others = (*fairy - referee.position.of_kind(side, self.kind) - referee.position.of_kind(!side, self.kind))
-            .into_iter()
-            .map(|man| referee.position.man(man).kind);
-        orthodox.chain(others).filter(move |&kind| referee.aims(side, self.lent(kind), cell, target))
+    /// Those whose walks would aim from `cell` at `target`.
+    #[inline]
+    fn aiming_kinds(&self, referee: &Referee, side: Side, cell: Cell, target: Cell) -> SmallVec<[Kind; 12]> {
+        self.kinds_on_offer(referee, side, |kind| referee.aims(side, self.lent(kind), cell, target))
     }
 
     /// The cells of which a move by `side` must change one, if its man on `cell` is to gain this kind's walk.
@@ -254,7 +248,7 @@ impl Rule for Borrowers {
 
     #[inline]
     fn may_lend_aim(&self, referee: &Referee, side: Side, man: Piece, cell: Cell, target: Cell) -> bool {
-        self.of(man).is_some_and(|borrower| borrower.aiming_kinds(referee, side, cell, target).next().is_some())
+        self.of(man).is_some_and(|borrower| !borrower.aiming_kinds(referee, side, cell, target).is_empty())
     }
 
     fn lending_cells(&self, referee: &Referee, side: Side, cell: Cell, target: Cell) -> Cells {
@@ -267,6 +261,9 @@ impl Rule for Borrowers {
                 false => referee.book.army.routes(power.kind, side).sensitive(cell, target),
             }
         };
-        borrower.aiming_kinds(referee, side, cell, target).fold(Cells::NONE, |all, kind| all | cells_for(kind))
+        borrower
+            .aiming_kinds(referee, side, cell, target)
+            .into_iter()
+            .fold(Cells::NONE, |all, kind| all | cells_for(kind))
     }
 }
