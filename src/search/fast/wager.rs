@@ -52,7 +52,9 @@ impl Wager {
         }
         let start = Instant::now();
         let is_hopeless = is_hopeless(Duration::from_nanos(self.usual.unsigned_abs()));
-        self.earn(i64::from(is_hopeless) * self.wasted / DISCOUNT - since(start));
+        // Much more than it was given means that the thread was held up. Such a debt would take long to pay off.
+        let cost = since(start).min(4 * self.usual);
+        self.earn(i64::from(is_hopeless) * self.wasted / DISCOUNT - cost);
         self.is_sampling = is_hopeless && self.hopeless.is_multiple_of(SAMPLING);
         self.hopeless = self.hopeless.wrapping_add(is_hopeless.into());
         is_hopeless && !self.is_sampling
