@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::board::{Board, Cell};
+use crate::piece::Side;
 
 /// The aim of a stipulation. A goal is always reached *by the move just played*.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -134,6 +135,13 @@ impl Goal {
             Goal::AutoStalemate | Goal::DoubleStalemate => Some(Goal::Stalemate),
             _ => None,
         }
+    }
+
+    /// The sides that are left without a move if `finisher` reaches the goal, each with how.
+    #[inline]
+    pub fn losers(self, finisher: Side) -> impl Iterator<Item = (Side, Goal)> + Clone {
+        let ends = [(!finisher, self.stops_opponent()), (finisher, self.stops_mover())];
+        ends.into_iter().filter_map(|(side, end)| Some((side, end?)))
     }
 
     /// Whether the goal is that a side has no move.

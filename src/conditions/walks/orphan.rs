@@ -253,17 +253,17 @@ impl Rule for Borrowers {
 
     fn lending_cells(&self, referee: &Referee, side: Side, cell: Cell, target: Cell) -> Cells {
         let Some(borrower) = self.of(referee.position.man(cell)) else { return Cells::NONE };
+        let kinds = borrower.aiming_kinds(referee, side, cell, target);
+        if !(kinds.is_empty() || referee.sights_are_plain()) {
+            return Cells::ALL;
+        }
         let cells_for = |kind: Kind| {
             let power = Power { kind: borrower.lent(kind), ..referee.own_power(side, cell) };
             match referee.may_reach(cell, &power, target) {
-                _ if !referee.sights_are_plain() => Cells::ALL,
                 true => borrower.chain_cells(referee, side, cell, kind),
                 false => referee.book.army.routes(power.kind, side).sensitive(cell, target),
             }
         };
-        borrower
-            .aiming_kinds(referee, side, cell, target)
-            .into_iter()
-            .fold(Cells::NONE, |all, kind| all | cells_for(kind))
+        kinds.into_iter().fold(Cells::NONE, |all, kind| all | cells_for(kind))
     }
 }

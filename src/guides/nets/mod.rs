@@ -112,8 +112,7 @@ impl Aim {
     /// Those of a goal that `finisher` is to reach: none, one, or one for each side.
     pub fn all_of(goal: Goal, finisher: Side) -> impl Iterator<Item = Aim> + Clone {
         let exposes = goal.exposes_king();
-        let aim = |goal: Option<Goal>, loser: Side| Some(Aim { goal: goal?, loser, finisher, exposes });
-        [aim(goal.stops_opponent(), !finisher), aim(goal.stops_mover(), finisher)].into_iter().flatten()
+        goal.losers(finisher).map(move |(loser, goal)| Aim { goal, loser, finisher, exposes })
     }
 }
 

@@ -14,6 +14,16 @@ use crate::stipulation::Goal;
 /// By kind: a set of cells.
 pub type Posts = [u64; KINDS];
 
+#[inline(always)]
+pub fn union(one: &Posts, other: &Posts) -> Posts {
+    std::array::from_fn(|kind| one[kind] | other[kind])
+}
+
+#[inline(always)]
+pub fn common(one: &Posts, other: &Posts) -> Posts {
+    std::array::from_fn(|kind| one[kind] & other[kind])
+}
+
 /// How a move could make a man other than the mover check.
 #[derive(Default)]
 pub(super) struct Triggers {
@@ -170,8 +180,7 @@ impl Fairy<'_> {
     pub(super) fn closing(&self, side: usize, flights: u64) -> Posts {
         let mut closing = [!0; KINDS];
         for flight in each(flights) {
-            let closers = &self.code.closers[side % 2][flight];
-            closing = std::array::from_fn(|kind| closing[kind] & closers[kind]);
+            closing = common(&closing, &self.code.closers[side % 2][flight]);
         }
         closing
     }
@@ -210,7 +219,7 @@ impl Fairy<'_> {
         let (mut closing, stray_guards) = (self.closing(us, flights), self.stray_guards(us, flights));
         if self.code.checks_turn && kings != 0 {
             // The men that a check turns may guard any flight.
-            closing = std::array::from_fn(|kind| closing[kind] | self.code.posts[us][king][kind]);
+            closing = union(&closing, &self.code.posts[us][king]);
         }
         let (direct, triggers) = match goal {
             Goal::Mate | Goal::Check if kings == 0 => return,

@@ -85,9 +85,8 @@ impl Searchable for Fairy<'_> {
     }
 
     fn may_reach(&self, goal: Goal, horizon: Horizon, time: Duration) -> bool {
-        let ends = [(goal.stops_opponent(), !horizon.finisher), (goal.stops_mover(), horizon.finisher)];
-        let mut stalemated = ends.into_iter().filter(|end| end.0 == Some(Goal::Stalemate));
-        !self.has_plain_liberties() || stalemated.all(|(_, side)| self.may_be_stalemated(side as usize, horizon, time))
+        let mut stalemated = goal.losers(horizon.finisher).filter(|&(_, end)| end == Goal::Stalemate);
+        !self.has_plain_liberties() || stalemated.all(|(side, _)| self.may_be_stalemated(side as usize, horizon, time))
     }
 
     fn wanted_moves(&mut self, wanted: &Wanted, out: &mut Vec<Move>) -> Answer<()> {

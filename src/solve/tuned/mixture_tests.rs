@@ -188,7 +188,6 @@ fn no_move_is_sifted_out_wrongly_where_walks_are_lent() {
     }
 }
 
-/// The rook attacks the king already, and bxa5 ends its paralysis.
 /// Checks that no move which gives check is sifted out. Returns how many others are.
 fn keeps_checks(diagram: &str) -> usize {
     let book = samples::rulebook(diagram, Side::White);
@@ -215,6 +214,7 @@ fn no_check_by_an_orphan_or_a_friend_is_sifted_out() {
     assert!(seeds.clone().into_par_iter().map(dropped).sum::<usize>() as u64 > 3 * seeds.end);
 }
 
+/// The rook attacks the king already, and bxa5 ends its paralysis.
 #[test]
 fn a_check_by_a_standing_attack_is_not_sifted_out_where_walks_are_lent() {
     let text = "BeginProblem\nPieces White Kh1 Ra8 Pb4 Black Ke8 Ra5\nCondition AnnanChess Madrasi\n\

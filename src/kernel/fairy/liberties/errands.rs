@@ -1,10 +1,10 @@
 //! The search for errands that meet all the needs of a stalemate.
 
 use super::super::code::KINDS;
-use super::super::filter::Posts;
+use super::super::filter::{Posts, common, union};
 use super::super::{Fairy, KING, NOWHERE, PAWN};
 use super::needs::{Need, Needs};
-use super::outreach::{CHARTED, Outreach, Rings, union, within};
+use super::outreach::{CHARTED, Outreach, Rings, within};
 use crate::board::bits::{bit, each};
 use crate::game::Horizon;
 use std::array::from_fn;
@@ -69,11 +69,6 @@ pub struct Search<'a> {
 #[inline(always)]
 fn is_empty(places: &Posts) -> bool {
     places.iter().fold(0, |all, cells| all | cells) == 0
-}
-
-#[inline(always)]
-fn common(one: &Posts, other: &Posts) -> Posts {
-    from_fn(|kind| one[kind] & other[kind])
 }
 
 #[inline(always)]

@@ -1,7 +1,7 @@
 //! How far a man gets in a few moves on an empty board, and from where he ties the enemy's men to their king.
 
 use super::super::code::{Code, KINDS};
-use super::super::filter::Posts;
+use super::super::filter::{Posts, union};
 use crate::board::bits::{self, bit, each};
 use std::array::from_fn;
 use std::sync::OnceLock;
@@ -16,11 +16,6 @@ pub type Rings = [Posts; CHARTED];
 #[inline(always)]
 pub fn within(rings: &Rings, moves: u8) -> &Posts {
     usize::from(moves).checked_sub(1).map_or(&[0; KINDS], |ring| rings.get(ring).unwrap_or(&[!0; KINDS]))
-}
-
-#[inline(always)]
-pub fn union(one: &Posts, other: &Posts) -> Posts {
-    from_fn(|kind| one[kind] | other[kind])
 }
 
 pub struct Outreach {
