@@ -20,7 +20,9 @@ fn rulebook(position: &Position, common: &Common) -> Result<Rulebook, Fault> {
     let conditions = fen::read_conditions(&position.condition, &mut setup.army).map_err(source::without_line)?;
     let mut book = conditions::compile(&conditions, &setup).map_err(|refusal| Fault::invalid(refusal.0))?;
     // Engines list the capture of a king that was left in check.
-    book.royals_mortal |= Engine::new(&book).in_check(!setup.turn) == Ok(true) && !book.starts_in_check;
+    if Engine::new(&book).in_check(!setup.turn) == Ok(true) && !book.starts_in_check {
+        book.allow_regicide();
+    }
     Ok(book)
 }
 

@@ -58,8 +58,10 @@ pub struct Rulebook {
     pub kinds_count: Vec<fn(Piece) -> bool>,
     /// The problem names the kinds to which pawns promote, so no rule adds to them.
     pub promotions_fixed: bool,
-    /// A legal move may capture a royal man.
+    /// A legal move may leave fewer royal men on the board, as when one is covered or gives up its crown.
     pub royals_mortal: bool,
+    /// It may do so by capturing one.
+    pub royals_capturable: bool,
     /// Play goes on while a royal man could be captured, so its capture is no way out of a double mate either.
     pub royals_spared: bool,
     /// A move may leave the mover's side in check.
@@ -161,6 +163,7 @@ impl Rulebook {
             kinds_count: Vec::new(),
             promotions_fixed: false,
             royals_mortal: false,
+            royals_capturable: false,
             royals_spared: false,
             self_check_allowed: false,
             exposing_goal: setup.goals.iter().copied().find(|goal| goal.exposes_king()),
@@ -263,6 +266,11 @@ impl Rulebook {
             && self.promotion_cells.0.map(|cells| cells.words()[0]) == [RANK_8, RANK_1]
             && self.castlings == Castling::orthodox(self.board())
             && !(self.royals_mortal || self.self_check_allowed)
+    }
+
+    /// Lets a legal move capture a royal man.
+    pub fn allow_regicide(&mut self) {
+        (self.royals_mortal, self.royals_capturable) = (true, true);
     }
 
     /// Whether the rules have but one effect between them.

@@ -81,7 +81,7 @@ impl Law {
 pub enum Paralysers {
     /// One of its own kind. Royal men are left out unless marked.
     Alike { royals: bool },
-    /// For the first kind of each pair, one of the second. Royal men are left out.
+    /// For the first kind of each pair, one of the second. Royal men count like any of their kind.
     Listed(Vec<(Kind, Kind)>),
 }
 
@@ -89,7 +89,7 @@ impl Paralysers {
     pub fn of(&self, kind: Kind, is_royal: bool) -> Option<Kind> {
         match self {
             Paralysers::Alike { royals } => (*royals || !is_royal).then_some(kind),
-            Paralysers::Listed(pairs) => pairs.iter().find(|pair| pair.0 == kind && !is_royal).map(|pair| pair.1),
+            Paralysers::Listed(pairs) => pairs.iter().find(|pair| pair.0 == kind).map(|pair| pair.1),
         }
     }
 }

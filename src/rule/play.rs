@@ -325,7 +325,7 @@ impl Referee<'_> {
             return false;
         }
         let left = self.position.all_royals();
-        if left != royals && guard != Guard::Regicide && !book.royals_mortal && left.len() < royals.len() {
+        if left != royals && guard != Guard::Regicide && left.len() < royals.len() && !self.may_have_lost_royal() {
             return false;
         }
         self.settle_castling();
@@ -345,5 +345,11 @@ impl Referee<'_> {
                 || book.hooks.late_legals.iter().all(|&rule| book.rule(rule).legal(self, side)));
         self.book = next;
         is_legal
+    }
+
+    /// Whether the rules let a royal man go in the way that the last move has taken one off the board.
+    fn may_have_lost_royal(&self) -> bool {
+        let mut victims = self.position.last_move().iter().filter_map(Change::capture);
+        self.book.royals_mortal && (self.book.royals_capturable || !victims.any(|(_, man)| man.is_royal()))
     }
 }

@@ -39,6 +39,8 @@ const CORRECTIONS: &[Concern] = &[
     Concern::Attribute(Attrs::from_bits(Attrs::ANDA.bits() | Attrs::ANDA_INVERSE.bits())),
     Concern::Attribute(Attrs::from_bits(Attrs::PROTEAN.bits() | Attrs::HALF_NEUTRAL.bits())),
     Concern::Twins(|twin| men(twin).any(|man| man.is(Attrs::MAGIC) && man.owner == Owner::Neutral)),
+    Concern::Twins(|twin| twin.conditions.len() > 1 && twin.conditions.iter().any(lets_royals_vanish)),
+    Concern::Twins(|twin| is_under(twin, &["EiffelChess", "Leffie"]) && may_have_royal_officers(twin)),
 ];
 
 /// How many corrections concern a twin.
@@ -62,6 +64,19 @@ fn is_under(twin: &Twin, names: &[&str]) -> bool {
 fn lets_capturers_wait(condition: &Condition) -> bool {
     let waits = |arg: &Arg| matches!(arg, Arg::Word("LastMove" | "Parrain" | "ContraParrain"));
     condition.name.contains("Anti") && condition.args.iter().any(waits)
+}
+
+fn lets_royals_vanish(condition: &Condition) -> bool {
+    let has = |word: &'static str| condition.args.contains(&Arg::Word(word));
+    condition.name.contains("SuperTransmuting")
+        || has("Volcanic")
+        || has("Parachute")
+        || (condition.name.contains("Anti") && has("Relaxed"))
+}
+
+fn may_have_royal_officers(twin: &Twin) -> bool {
+    twin.conditions.len() > 1
+        || men(twin).any(|man| man.is_royal() && (man.kind != Kind::KING || man.is(Attrs::PROTEAN)))
 }
 
 /// Whether capturers are reborn, and something else may change them or the ways of pawns.
@@ -110,6 +125,9 @@ mod tests {
             ("#2 Pieces White Ka1 Oa2 Black Kh8", 0),
             ("#2 Pieces White Ka1 Fa2 Black Kh8 Condition MarsCirce Anda", 3),
             ("#2 Pieces White Ka1 Black Kh8 Condition FileAntiCirce EinsteinChess", 1),
+            ("#2 Pieces White Ka1 Black Kh8 Condition Circe Volcanic AllInChess", 1),
+            ("#2 Pieces White Ka1 Black Kh8 Condition EiffelChess", 0),
+            ("#2 Pieces White Ka1 Black Royal Rh8 Condition EiffelChess", 1),
             ("dia20 Pieces White Ka1 Black Kh8", 0),
             ("dia20 Pieces White Ka1 Black Kh8 Condition Rokagogo", 1),
         ];

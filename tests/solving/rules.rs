@@ -441,3 +441,23 @@ fn the_blocks_of_a_grid_are_numbered_without_gaps() {
         assert!(page.contains(top), "{page}");
     }
 }
+
+#[test]
+fn a_king_that_could_vanish_is_still_not_captured() {
+    for loss in ["Circe Volcanic", "Circe Parachute", "AntiCirce Relaxed", "BlackSuperTransmutingKing"] {
+        for exposure in ["VogtlaenderChess", "Pepo"] {
+            let problem = format!("Stipulation x1 Condition {loss} Condition {exposure}");
+            let play = solutions(&[(&problem, "White Ka1 Rc1 Black Kc4 Sb1")]);
+            assert!(play.contains("Rc1*b1") && !play.contains("*c4"), "{play}");
+        }
+    }
+}
+
+#[test]
+fn a_royal_officer_is_paralysed_under_eiffel_but_not_under_madrasi() {
+    for (condition, paralyser, moves) in [("EiffelChess", "Bg7", false), ("Madrasi", "Rg8", true)] {
+        let problem = format!("Stipulation ~1 Option HalfDuplex Condition {condition}");
+        let play = solutions(&[(&problem, &format!("White Ka4 {paralyser} Black Royal Rf8"))]);
+        assert_eq!(play.contains("1.rRf8-f1"), moves, "{play}");
+    }
+}

@@ -45,7 +45,8 @@ pub fn dethrone(wiring: &mut Wiring) {
     wiring.convert_men(|man| if army.is_king(man.kind) { man.without(Attrs::ROYAL) } else { man });
     let kings = wiring.setup.all_men().map(|man| man.kind).filter(|&kind| army.is_king(kind));
     wiring.allow_promotion_to(kings.chain([wiring.book.standing_for(Kind::KING)]).collect::<Vec<Kind>>());
-    (wiring.book.any_royals, wiring.book.royals_mortal) = (true, true);
+    wiring.book.any_royals = true;
+    wiring.book.allow_regicide();
 }
 
 struct Dynasty;

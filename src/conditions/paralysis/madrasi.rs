@@ -16,7 +16,7 @@ pub const ENTRIES: &[Entry] = &[
     Entry::new(
         "EiffelChess",
         "As Madrasi, but a pawn paralyses a knight, a knight a bishop, a bishop a rook, a rook a queen and a queen a \
-         pawn.",
+         pawn. A royal man of these kinds is paralysed too.",
         |_| rule(eiffel()),
     )
     .example("Stipulation h+1\nPieces White Ka3 Ra2 Sc3 Black Ka1 Pb2 Pc2\nCondition EiffelChess"),

@@ -10,7 +10,7 @@ struct Atomic;
 
 impl Rule for Atomic {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
-        wiring.book.royals_mortal = true;
+        wiring.book.allow_regicide();
         // A game that is over has one king.
         wiring.book.any_royals |= wiring.setup.goals.is_empty();
         let board = wiring.book.army.board();

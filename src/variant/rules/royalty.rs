@@ -42,7 +42,8 @@ struct Spare {
 
 impl Rule for Spare {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
-        (wiring.book.any_royals, wiring.book.royals_mortal) = (true, true);
+        wiring.book.any_royals = true;
+        wiring.book.allow_regicide();
         wiring.defines_check(50);
         wiring.promotes(50);
         if !self.both {
