@@ -10,8 +10,13 @@ use crate::board::{Cell, Cells};
 use crate::piece::{Side, Way};
 use crate::rule::{Move, Promise, Referee, retain_from};
 
-const NEEDED: [Promise; 4] =
-    [Promise::CheckNeedsAttack, Promise::MateNeedsStandstill, Promise::FreeFlights, Promise::CapturesKnown];
+const NEEDED: [Promise; 5] = [
+    Promise::CheckNeedsAttack,
+    Promise::MateNeedsStandstill,
+    Promise::FreeFlights,
+    Promise::QuietMovesKnown,
+    Promise::CapturesKnown,
+];
 
 /// A known move can allow a mate only if it leaves one of the `men`'s cells, or ends on one of the `cells`.
 struct Openings {

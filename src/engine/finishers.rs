@@ -1,7 +1,7 @@
 //! Which moves may reach a goal, found without playing them.
 //!
-//! The tests judge only moves that [`Referee::known_mover`] or [`Referee::foresee`] knows, and plain promotions.
-//! Those for check, mate and stalemate assume [`Promise::CheckNeedsAttack`].
+//! The tests judge only moves that [`Referee::known_mover`] or [`Referee::foresee`] knows, plain promotions, and moves
+//! of the other side's men. Those for check, mate and stalemate assume [`Promise::CheckNeedsAttack`].
 
 use super::faces::{Faces, field_after, fields_after_promotion};
 use super::flights::Flights;
@@ -61,6 +61,9 @@ pub fn append(referee: &mut Referee, goal: Goal, moves: &mut Vec<Move>) {
         }
         if let Some(mut fields) = fields_after_promotion(referee, mv) {
             return fields.any(|field| may_finish(mv, field));
+        }
+        if checks && referee.shifts_foe(mv) {
+            return lines.as_ref().is_none_or(|lines| lines.may_serve(mv, Cells::NONE));
         }
         referee.plain_mover(mv).filter(|_| mv.victim == Some(mv.to)).is_none_or(|kind| {
             let field = Faces::of(book, kind, side).field(mv.to);

@@ -14,9 +14,10 @@ pub enum Promise {
     OneLender,
     /// An attack by a man's own walk is always check, and no move may leave one standing.
     AttackIsCheck,
-    /// A move that captures nothing moves one man (two in a castling or a swap), and changes at most its kind by promotion.
+    /// A move that captures nothing moves one man of its side (two men in a castling or a swap), and changes at most its
+    /// kind by promotion.
     QuietMovesPlain,
-    /// So does a capture, which removes its victim too.
+    /// So does a capture, by a man of either side, which removes its victim too.
     CapturesPlain,
     /// A king's step to an empty cell changes no other man, and averts mate and stalemate unless it leaves him in check.
     FreeFlights,
@@ -52,6 +53,8 @@ pub enum Promise {
     QuietMovesKnown,
     /// The same for `CapturesPlain`.
     CapturesKnown,
+    /// `QuietMovesKnown`, but that the man may be the waiting side's. It falls with that unless promised.
+    QuietMovesShift,
     /// A move that changes only its own cells mates only by check. This and the next fall with `PlainMate` unless promised.
     MateNeedsCheck,
     /// It mates only if no man on the board has a legal move.

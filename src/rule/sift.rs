@@ -1,6 +1,6 @@
 //! Shortcuts that leave moves out before they are played, or generated.
 //!
-//! They judge only *known* moves, those of [`Promise::QuietMovesKnown`] and [`Promise::CapturesKnown`].
+//! They judge only *known* moves, those of [`Promise::QuietMovesShift`] and [`Promise::CapturesKnown`].
 
 use super::hooks::Shaping;
 use super::{Level, Move, Promise, Referee, Tag, retain_from};
@@ -25,8 +25,18 @@ impl Referee<'_> {
     /// The same, if the move is known too.
     #[inline]
     pub fn known_mover(&self, mv: &Move) -> Option<Kind> {
-        let promise = if mv.victim.is_some() { Promise::CapturesKnown } else { Promise::QuietMovesKnown };
-        self.book.keeps(promise).then(|| self.plain_mover(mv))?
+        self.knows_sort_of(mv).then(|| self.plain_mover(mv))?
+    }
+
+    /// Whether a move is an ordinary one by a man of the waiting side alone, and does no more than a known move.
+    #[inline]
+    pub fn shifts_foe(&self, mv: &Move) -> bool {
+        matches!(mv.tag, Tag::Plain | Tag::Stride) && self.own_walker(mv).is_none() && self.knows_sort_of(mv)
+    }
+
+    #[inline]
+    fn knows_sort_of(&self, mv: &Move) -> bool {
+        self.book.keeps(if mv.victim.is_some() { Promise::CapturesKnown } else { Promise::QuietMovesShift })
     }
 
     /// See [`super::Rule::upsets`].
@@ -71,7 +81,7 @@ impl Referee<'_> {
     #[inline]
     pub fn walks_plainly(&self) -> bool {
         let hooks = &self.book.hooks;
-        self.book.keeps(Promise::QuietMovesKnown)
+        self.book.keeps(Promise::QuietMovesShift)
             && hooks.powers.is_empty()
             && hooks.grounds.is_empty()
             && hooks.shaping != Shaping::Reshapes

@@ -295,7 +295,8 @@ impl Wiring<'_> {
                 FreeFlights => &[QuietFlights, BareFlights],
                 KnownReach => &[PairsListed, QuietReach],
                 PlainMate => &[MateNeedsCheck, MateNeedsStandstill],
-                QuietMovesPlain => &[QuietMovesKnown],
+                QuietMovesPlain => &[QuietMovesKnown, QuietMovesShift],
+                QuietMovesKnown => &[QuietMovesShift],
                 CapturesPlain => &[CapturesKnown, CapturesOnlyRevive],
                 _ => &[],
             });
@@ -312,9 +313,15 @@ impl Wiring<'_> {
                 FreeFlights => &[QuietFlights, BareFlights, FreeSteps],
                 PlainGoals => &[PlainMate, MateNeedsCheck, MateNeedsStandstill, BlastsKnown],
                 PlainMate => &[MateNeedsCheck, MateNeedsStandstill, BlastsKnown],
-                QuietMovesPlain => {
-                    &[OnlyMoverArrives, OnlyVictimsReturn, OnlyVictimsLeave, OnlyVictimsTravel, QuietMovesKnown]
-                }
+                QuietMovesPlain => &[
+                    OnlyMoverArrives,
+                    OnlyVictimsReturn,
+                    OnlyVictimsLeave,
+                    OnlyVictimsTravel,
+                    QuietMovesKnown,
+                    QuietMovesShift,
+                ],
+                QuietMovesKnown => &[QuietMovesShift],
                 CapturesPlain => &[
                     OnlyMoverArrives,
                     OnlyVictimsReturn,

@@ -31,6 +31,8 @@ impl Rule for AllIn {
         wiring.claim("whose men a side moves".to_owned())?;
         self.last = [wiring.slot(0), wiring.slot(0)];
         wiring.extends();
+        // The further moves are ordinary ones, whoever owns their men.
+        wiring.promises(&[Promise::QuietMovesShift]);
         if self.own_men {
             wiring.effect(Stage::Settle, 120, Trigger::Watch);
             wiring.follows_passes();

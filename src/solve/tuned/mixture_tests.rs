@@ -171,7 +171,7 @@ fn no_move_is_sifted_out_wrongly_under_one_condition() {
     let checks = ["DangerCirce", "MAFF", "OWU", "AMU", "Pepo", "AliceChess", "CirceAssassin", "Circe Assassin Mirror"];
     let effects = ["NorskSjakk", "ParrainCirce", "Influencer", "Volage", "Anda", "LineChameleonChess", "HaanerChess"];
     let captures = ["Breton", "Breton Adverse", "Breton Chromatic", "KobulKings", "SnekChess"];
-    for condition in checks.into_iter().chain(effects).chain(captures) {
+    for condition in checks.into_iter().chain(effects).chain(captures).chain(["AllInChess", "HalfInChess"]) {
         let mates = compare_surveys(150, Some(condition));
         assert!(mates > 0.0, "no mate under {condition}");
     }
