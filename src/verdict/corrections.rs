@@ -39,8 +39,9 @@ const CORRECTIONS: &[Concern] = &[
     Concern::Attribute(Attrs::from_bits(Attrs::ANDA.bits() | Attrs::ANDA_INVERSE.bits())),
     Concern::Attribute(Attrs::from_bits(Attrs::PROTEAN.bits() | Attrs::HALF_NEUTRAL.bits())),
     Concern::Twins(|twin| men(twin).any(|man| man.is(Attrs::MAGIC) && man.owner == Owner::Neutral)),
-    Concern::Twins(|twin| twin.conditions.len() > 1 && twin.conditions.iter().any(lets_royals_vanish)),
+    Concern::Twins(|twin| is_mixture(twin) && twin.conditions.iter().any(lets_royals_vanish)),
     Concern::Twins(|twin| is_under(twin, &["EiffelChess", "Leffie"]) && may_have_royal_officers(twin)),
+    Concern::Twins(|twin| is_mixture(twin) && twin.conditions.iter().any(|it| it.args.contains(&Arg::Word("exact")))),
 ];
 
 /// How many corrections concern a twin.
@@ -66,6 +67,10 @@ fn lets_capturers_wait(condition: &Condition) -> bool {
     condition.name.contains("Anti") && condition.args.iter().any(waits)
 }
 
+fn is_mixture(twin: &Twin) -> bool {
+    twin.conditions.len() + usize::from(twin.game.is_some()) > 1
+}
+
 fn lets_royals_vanish(condition: &Condition) -> bool {
     let has = |word: &'static str| condition.args.contains(&Arg::Word(word));
     condition.name.contains("SuperTransmuting")
@@ -75,8 +80,7 @@ fn lets_royals_vanish(condition: &Condition) -> bool {
 }
 
 fn may_have_royal_officers(twin: &Twin) -> bool {
-    twin.conditions.len() > 1
-        || men(twin).any(|man| man.is_royal() && (man.kind != Kind::KING || man.is(Attrs::PROTEAN)))
+    is_mixture(twin) || men(twin).any(|man| man.is_royal() && (man.kind != Kind::KING || man.is(Attrs::PROTEAN)))
 }
 
 /// Whether capturers are reborn, and something else may change them or the ways of pawns.

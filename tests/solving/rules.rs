@@ -461,3 +461,15 @@ fn a_royal_officer_is_paralysed_under_eiffel_but_not_under_madrasi() {
         assert_eq!(play.contains("1.rRf8-f1"), moves, "{play}");
     }
 }
+
+#[test]
+fn an_exact_mummer_is_not_mated_while_a_longer_move_parries() {
+    for other in ["", "WhiteSuperTransmutingKing", "MultiCaptures Black"] {
+        let problem = format!("Stipulation #1 Condition BlackMinimummer exact {other}");
+        let play = solutions(&[
+            (&problem, "White Kc1 Ra1 Black Kh8 Se7 Pg7h7b7"),
+            (&problem, "White Kc1 Rb1 Black Kh8 Pg7h7"),
+        ]);
+        assert!(!play.contains("1.Ra1-a8") && play.contains("1.Rb1-b8 #"), "{play}");
+    }
+}

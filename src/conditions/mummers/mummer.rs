@@ -116,6 +116,12 @@ impl<M: Measure> Rule for Mummer<M> {
     }
 
     fn select(&self, referee: &mut Referee, moves: &mut Vec<Move>, first: usize) {
+        // The tests for mate and stalemate select only if another rule needs that, and this one has no say in them.
+        if self.strictness == Strictness::Exact
+            && (referee.holds(Latch::MOBILITY_TEST) || referee.holds(Latch::MATE_TEST))
+        {
+            return;
+        }
         let side = referee.position.turn();
         let required = self.required(referee, side, &moves[first..]);
         retain_from(moves, first, |mv| Some(self.measure.of(referee, side, mv)) == required);
