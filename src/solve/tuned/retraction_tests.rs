@@ -163,3 +163,16 @@ fn rare_stalemates_are_within_reach() {
         assert!(start.may_reach(Goal::Stalemate, horizon, Duration::from_secs(1)), "{men}");
     }
 }
+
+/// 1.a5 a4 stops both pawns, and a move of Black's alone stops neither.
+#[test]
+fn a_double_stalemate_is_within_reach_if_both_sides_can_be_stopped() {
+    let men = "Pieces White Kc1 Pa2 Gh3 Black Kh8 Pa7\nCondition Hole b1b2c2d1d2g7g8h7";
+    let book = samples::rulebook(men, Side::Black);
+    let code = Code::new(&book).unwrap();
+    let may_reach = |left: [u16; 2]| {
+        let horizon = Horizon { left: BySide(left), finisher: Side::White };
+        Fairy::new(&book.start, &code).unwrap().may_reach(Goal::DoubleStalemate, horizon, Duration::from_secs(1))
+    };
+    assert_eq!([[1, 1], [2, 2], [0, 1]].map(may_reach), [true, true, false]);
+}

@@ -157,6 +157,8 @@ fn rare_selfmates_are_kept() {
         // The king cannot step back, as his victim stood in the mao's way, or as he is a pawn.
         ("White Kh1 Pa7b6c6 Black Ka8 MAf2 DUg2 Pe3g4h4\nCondition Hole e2f1f3g1g3h2", "h1g2"),
         ("White Pa7b6c6 White Royal Ph2 Black Ka8 Pf5g5h4\nCondition Hole f4", "h2h3"),
+        // The step makes him one.
+        ("White Kh2 Pa7b6c6 Black Ka8 Pf5g5h4\nCondition Hole f4 ChameleonChess K P", "h2h3"),
     ];
     for (men, key) in fairy {
         assert!(keeps(Engine::new(&samples::rulebook(&format!("Pieces {men}"), Side::White)), key), "{men}");

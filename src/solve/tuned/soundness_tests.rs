@@ -267,6 +267,8 @@ fn rare_last_moves_by_lent_walks_are_not_lost() {
         // The make is a double step before a capture en passant, or a castling.
         ("White Kf8 Pd5b7 Black Kc6 Pa7 Condition Make&TakeChess", "h#1", "a7a5 b7a6"),
         ("White Be8 Sf8 Black Kh7 Rh8h5 Condition Make&TakeChess Option NoWk", "h#1", "h5a5 f8g6"),
+        // The victim has just moved, and its capturer could not have gone there quietly.
+        ("White Kc8 Sg7 Black Ka5 Bh1 Condition Make&TakeChess", "h#1", "h1c6 g7c6"),
     ]);
 }
 
@@ -288,6 +290,13 @@ fn rare_rebirths_in_last_moves_are_not_lost() {
         ("White Kb8 Sf6 Ga7 Pd7 Black Kd8 Gg8 Condition ParrainCirce", "h#1", "g8c8 d7c8"),
         ("White Ka1 Pe3 Black Kb3 Bb6 Pd5 Condition ParrainCirce", "h!=1", "b6d4 e3d4"),
     ]);
+}
+
+/// The capture frees a rook for the neutral pawn, which has waited for one.
+#[test]
+fn a_check_by_a_pawn_that_waited_to_promote_is_not_lost() {
+    let men = "White Kh3 Pa5 Black Kh1 Qd8 Rb6c8 Be8f8 Sg8h8 Pb4 Neutral Pa1 Condition SingleBox Type2";
+    assert_solutions(&[(men, "h+1", "b4b3 a5b6")]);
 }
 
 #[test]
