@@ -33,6 +33,9 @@ pub trait Game: Clone + Send + Sync {
     /// A move not yet played. It may prove illegal, or have several outcomes, such as promotions.
     type Move: Copy + Eq + Send + Sync + Debug;
 
+    /// Tells an outcome from the others of its move.
+    type Fork;
+
     /// The side to move.
     fn turn(&self) -> Side;
 
@@ -85,6 +88,18 @@ pub trait Game: Clone + Send + Sync {
 
     /// Like [`Game::play`], but also visits the outcomes that leave the mover in check.
     fn play_exposed(&mut self, mv: Self::Move, visit: impl FnMut(&mut Self) -> Answer<Flow>) -> Answer<Flow>;
+
+    /// Which outcome of its move has just been played.
+    fn fork(&self) -> Self::Fork;
+
+    /// Like [`Game::play`], or [`Game::play_exposed`] if `exposed`, but leaves out the outcomes before this one.
+    fn play_from(
+        &mut self,
+        mv: Self::Move,
+        fork: &Self::Fork,
+        exposed: bool,
+        visit: impl FnMut(&mut Self) -> Answer<Flow>,
+    ) -> Answer<Flow>;
 
     /// The moves of the side to move of which the rules do not say whether they are legal.
     fn doubtful_moves(&mut self) -> Vec<Record> {

@@ -18,7 +18,7 @@ use crate::board::{Cell, Cells};
 use crate::game::{Answer, Flow, Game, Halt, Role, Sketch};
 use crate::piece::{Kind, Piece, Side};
 use crate::position::{Deadline, Position, Record};
-use crate::rule::{Guard, Move, Promise, Referee, Rulebook, Tag, Tape};
+use crate::rule::{Guard, Move, Picks, Promise, Referee, Rulebook, Tag, Tape};
 use crate::stipulation::Goal;
 use bitvec::vec::BitVec;
 use std::sync::atomic::AtomicBool;
@@ -27,12 +27,14 @@ use std::sync::atomic::AtomicBool;
 #[derive(Clone)]
 pub struct Engine<'a> {
     referee: Referee<'a>,
+    /// Those of the last move.
+    picks: Picks,
 }
 
 impl<'a> Engine<'a> {
     /// The game at the start of play.
     pub fn new(book: &'a Rulebook) -> Engine<'a> {
-        Engine { referee: Referee::new(book) }
+        Engine { referee: Referee::new(book), picks: Picks::new() }
     }
 
     #[cfg(test)]
@@ -56,14 +58,32 @@ impl<'a> Engine<'a> {
         &self.referee.position
     }
 
+    fn outcomes(&mut self, mv: Move, guard: Guard, visit: impl FnMut(&mut Self) -> Answer<Flow>) -> Answer<Flow> {
+        self.outcomes_from(mv, Tape::default(), guard, visit)
+    }
+
     /// An undecidable outcome does not hide its siblings, since one of them may settle the question.
-    fn outcomes(&mut self, mv: Move, guard: Guard, mut visit: impl FnMut(&mut Self) -> Answer<Flow>) -> Answer<Flow> {
-        let (mut tape, mut otherwise) = (Tape::default(), Ok(Flow::Continue));
+    #[inline]
+    fn outcomes_from(
+        &mut self,
+        mv: Move,
+        mut tape: Tape,
+        guard: Guard,
+        mut visit: impl FnMut(&mut Self) -> Answer<Flow>,
+    ) -> Answer<Flow> {
+        let mut otherwise = Ok(Flow::Continue);
         loop {
             let book = self.referee.book;
             let legal = self.referee.apply(&mv, &mut tape, guard);
-            let flow =
-                self.referee.decided(legal).and_then(|legal| if legal { visit(self) } else { Ok(Flow::Continue) });
+            let flow = self.referee.decided(legal).and_then(|legal| {
+                if !legal {
+                    return Ok(Flow::Continue);
+                }
+                let earlier = std::mem::replace(&mut self.picks, tape.picks());
+                let flow = visit(self);
+                self.picks = earlier;
+                flow
+            });
             self.referee.position.take_back();
             self.referee.book = book;
             match flow {
@@ -94,6 +114,7 @@ impl<'a> Engine<'a> {
 
 impl Game for Engine<'_> {
     type Move = Move;
+    type Fork = Picks;
 
     fn turn(&self) -> Side {
         self.referee.position.turn()
@@ -176,6 +197,20 @@ impl Game for Engine<'_> {
 
     fn play_exposed(&mut self, mv: Move, visit: impl FnMut(&mut Self) -> Answer<Flow>) -> Answer<Flow> {
         self.outcomes(mv, Guard::Exposed, visit)
+    }
+
+    fn fork(&self) -> Picks {
+        self.picks.clone()
+    }
+
+    fn play_from(
+        &mut self,
+        mv: Move,
+        fork: &Picks,
+        exposed: bool,
+        visit: impl FnMut(&mut Self) -> Answer<Flow>,
+    ) -> Answer<Flow> {
+        self.outcomes_from(mv, Tape::at(fork.clone()), if exposed { Guard::Exposed } else { Guard::Safe }, visit)
     }
 
     fn doubtful_moves(&mut self) -> Vec<Record> {

@@ -150,6 +150,8 @@ impl Invisible {
 
 impl Game for Invisible {
     type Move = Move;
+    /// Each move has one outcome.
+    type Fork = ();
 
     fn turn(&self) -> Side {
         self.state.turn
@@ -189,6 +191,12 @@ impl Game for Invisible {
 
     /// None of the goals that this game knows excuses a check.
     fn play_exposed(&mut self, mv: Move, visit: impl FnMut(&mut Self) -> Answer<Flow>) -> Answer<Flow> {
+        self.play(mv, visit)
+    }
+
+    fn fork(&self) {}
+
+    fn play_from(&mut self, mv: Move, _: &(), _: bool, visit: impl FnMut(&mut Self) -> Answer<Flow>) -> Answer<Flow> {
         self.play(mv, visit)
     }
 

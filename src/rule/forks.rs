@@ -13,17 +13,30 @@ pub enum Pick {
     NoMore,
 }
 
+/// For each choice within a move, the option taken and how many there are.
+pub type Picks = SmallVec<[(u16, u16); 4]>;
+
 /// The choices that pick one outcome of a move. It advances like an odometer.
 #[derive(Default)]
 pub struct Tape {
-    /// For each choice so far, the option taken and how many there are.
-    digits: SmallVec<[(u16, u16); 4]>,
+    digits: Picks,
     read: usize,
     /// The options of the latest choice among cells, and the place of its digit.
     cells: Option<(usize, Cells)>,
 }
 
 impl Tape {
+    /// The tape that begins with the outcome of these picks.
+    pub fn at(digits: Picks) -> Tape {
+        Tape { digits, ..Tape::default() }
+    }
+
+    /// Those of the outcome just played.
+    #[inline]
+    pub fn picks(&self) -> Picks {
+        if self.digits.is_empty() { Picks::new() } else { Picks::from_slice(&self.digits) }
+    }
+
     /// Goes on to the next outcome, if there is one.
     #[inline]
     pub fn advance(&mut self) -> bool {

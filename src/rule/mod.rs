@@ -18,7 +18,7 @@ mod wiring;
 
 pub use book::{Caption, Rulebook, Scenery};
 pub use castling::Castling;
-pub use forks::{Pick, Tape};
+pub use forks::{Pick, Picks, Tape};
 pub use generate::retain_from;
 pub use law::{Cradle, Homes, Law, Lenders, Origins, Paralysers, Place};
 pub use moves::{Incident, Move, Power, Powers, Tag};

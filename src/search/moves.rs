@@ -109,11 +109,7 @@ impl<'a, G: Game> Search<'a, G> {
 }
 
 /// Visits each outcome of a move and takes it back.
-pub(super) fn play<G: Game>(
-    game: &mut G,
-    way: Way<G::Move>,
-    mut visit: impl FnMut(&mut G) -> Answer<Flow>,
-) -> Answer<Flow> {
+fn play<G: Game>(game: &mut G, way: Way<G::Move>, mut visit: impl FnMut(&mut G) -> Answer<Flow>) -> Answer<Flow> {
     match way {
         Way::Legal(mv) => game.play(mv, visit),
         Way::Exposed(mv, goal) => {

@@ -41,7 +41,8 @@ const CORRECTIONS: &[Concern] = &[
     Concern::Twins(|twin| men(twin).any(|man| man.is(Attrs::MAGIC) && man.owner == Owner::Neutral)),
     Concern::Twins(|twin| is_mixture(twin) && twin.conditions.iter().any(lets_royals_vanish)),
     Concern::Twins(|twin| is_under(twin, &["EiffelChess", "Leffie"]) && may_have_royal_officers(twin)),
-    Concern::Twins(|twin| is_mixture(twin) && twin.conditions.iter().any(|it| it.args.contains(&Arg::Word("exact")))),
+    Concern::Twins(|twin| is_mixture(twin) && states(twin, "exact")),
+    Concern::Twins(|twin| states(twin, "PionNeutre")),
 ];
 
 /// How many corrections concern a twin.
@@ -65,6 +66,10 @@ fn is_under(twin: &Twin, names: &[&str]) -> bool {
 fn lets_capturers_wait(condition: &Condition) -> bool {
     let waits = |arg: &Arg| matches!(arg, Arg::Word("LastMove" | "Parrain" | "ContraParrain"));
     condition.name.contains("Anti") && condition.args.iter().any(waits)
+}
+
+fn states(twin: &Twin, word: &'static str) -> bool {
+    twin.conditions.iter().any(|condition| condition.args.contains(&Arg::Word(word)))
 }
 
 fn is_mixture(twin: &Twin) -> bool {

@@ -473,3 +473,10 @@ fn an_exact_mummer_is_not_mated_while_a_longer_move_parries() {
         assert!(!play.contains("1.Ra1-a8") && play.contains("1.Rb1-b8 #"), "{play}");
     }
 }
+
+#[test]
+fn the_limit_of_sentinels_binds_each_side_but_no_neutral_pawn() {
+    let men = "White Kd4 Pa2b2c2d2e2f2g2h2 Black Kh8 Neutral Sc6";
+    let play = solutions(&[("Stipulation ~1 Condition Sentinelles PionNeutre", men)]);
+    assert!(play.contains("1.nSc6-a5[+nPc6]") && !play.contains("+wP"), "{play}");
+}

@@ -9,9 +9,9 @@ pub const ENTRIES: &[Entry] = &[Entry::new(
     "Sentinelles",
     "A man other than a pawn leaves a pawn of its side on the square that it quits, unless the side has eight pawns \
      or either side promotes there; in a variant, unless that is on the first or last rank. With PionAdvers the pawn \
-     is the opponent's; with PionNeutre a neutral man leaves a neutral pawn. Berolina changes its kind. With \
-     ParaSentinelles a side that has more pawns than the other gets none. MaximumWhite, MaximumBlack and \
-     MaximumTotal, each with a number, change the limits.",
+     is the opponent's; with PionNeutre a neutral man leaves a neutral pawn, however many there are. Berolina \
+     changes its kind. With ParaSentinelles a side that has more pawns than the other gets none. MaximumWhite, \
+     MaximumBlack and MaximumTotal, each with a number, change the limits.",
     |args| {
         let pawn = if args.has("Berolina") { Kind::built_in("bp") } else { Kind::PAWN };
         let owner = args.one_of(&["PionPropre", "PionAdvers", "PionNeutre"])?;
@@ -99,8 +99,8 @@ impl Rule for Sentinelles {
         let room = own < self.limits[side as usize]
             && own + other < self.limits[2]
             && !(self.para && own > other + just_taken);
-        if inner && room && position.is_free(cell) {
-            let owner = if self.neutral && mover.owner == Owner::Neutral { Owner::Neutral } else { side.into() };
+        let owner = if self.neutral && mover.owner == Owner::Neutral { Owner::Neutral } else { side.into() };
+        if inner && (room || owner == Owner::Neutral) && position.is_free(cell) {
             position.add(cell, Piece::new(self.pawn, owner), Reason::Aside);
         }
         true

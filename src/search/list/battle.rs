@@ -24,13 +24,13 @@ impl<'a, G: Game> Lister<'a, G> {
     }
 
     /// A quickest attack that has just been played. Where both sides can end the play, it may save a half-move.
-    fn attack(&mut self, game: &mut G, stage: Stage<'a>, choice: &Choice<G::Move>) -> Option<Step> {
+    fn attack(&mut self, game: &mut G, stage: Stage<'a>, choice: &Choice<G>) -> Option<Step> {
         let needed = if stage.can_last(stage.left - 1) { self.needed(game, stage, choice) } else { stage.left };
         self.step(game, stage.within(needed), choice)
     }
 
     /// The half-moves that the attacker needs to win, from the move just played on and with that move.
-    fn needed(&mut self, game: &mut G, stage: Stage<'a>, choice: &Choice<G::Move>) -> u16 {
+    fn needed(&mut self, game: &mut G, stage: Stage<'a>, choice: &Choice<G>) -> u16 {
         let arrival = choice.arrival();
         let mut shorter = (stage.floor.max(1)..stage.left).filter(|&length| stage.can_last(length));
         shorter
@@ -42,7 +42,7 @@ impl<'a, G: Game> Lister<'a, G> {
     }
 
     /// A first move that has just been played, if it is a key or a try.
-    pub(super) fn first_attack(&mut self, game: &mut G, stage: Stage<'a>, choice: &Choice<G::Move>) -> Option<Step> {
+    pub(super) fn first_attack(&mut self, game: &mut G, stage: Stage<'a>, choice: &Choice<G>) -> Option<Step> {
         let next = stage.next(choice.arrival());
         let wins = self.search.succeeds(game, next);
         match self.known(wins) {
@@ -52,7 +52,7 @@ impl<'a, G: Game> Lister<'a, G> {
         }
     }
 
-    fn key(&mut self, game: &mut G, stage: Stage<'a>, choice: &Choice<G::Move>) -> Option<Step> {
+    fn key(&mut self, game: &mut G, stage: Stage<'a>, choice: &Choice<G>) -> Option<Step> {
         let needed = self.needed(game, stage, choice);
         let mut step = Step { mark: Mark::Key, short: needed + 1 < stage.left, ..self.bare_step(game, stage, choice)? };
         let next = stage.within(needed).next(choice.arrival());
@@ -69,7 +69,7 @@ impl<'a, G: Game> Lister<'a, G> {
     }
 
     /// A first move that fails, if few enough defences refute it.
-    fn attempt(&mut self, game: &mut G, stage: Stage<'a>, choice: &Choice<G::Move>) -> Option<Step> {
+    fn attempt(&mut self, game: &mut G, stage: Stage<'a>, choice: &Choice<G>) -> Option<Step> {
         let (next, most) = (stage.next(choice.arrival()), self.request.refutations);
         if most == 0 || !next.may_go_on() {
             return None;

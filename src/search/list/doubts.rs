@@ -26,12 +26,12 @@ pub(super) fn unlisted(mut step: Step, listed: &[&Step]) -> Option<Step> {
 
 impl<'a, G: Game> Lister<'a, G> {
     /// A first move of which they do not say whether it solves, with the lines that end in a doubtful move.
-    pub(super) fn undecided(&mut self, game: &mut G, stage: Stage<'a>, choice: &Choice<G::Move>) -> Step {
+    pub(super) fn undecided(&mut self, game: &mut G, stage: Stage<'a>, choice: &Choice<G>) -> Step {
         let step = self.doubtful_step(game, stage, choice).unwrap_or_else(|| Step::new(choice.record.clone(), false));
         Step { mark: Mark::Undecidable, ..step }
     }
 
-    fn doubtful_step(&mut self, game: &mut G, stage: Stage<'a>, choice: &Choice<G::Move>) -> Option<Step> {
+    fn doubtful_step(&mut self, game: &mut G, stage: Stage<'a>, choice: &Choice<G>) -> Option<Step> {
         self.follow(game, choice, |lister, game| {
             let lines = lister.doubtful_lines(game, stage.next(choice.arrival()));
             let sequel = (!lines.is_empty()).then(|| replies(lines))?;

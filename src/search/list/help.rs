@@ -33,8 +33,8 @@ impl<'a, G: Game> Lister<'a, G> {
     }
 
     /// The moves worth following in a help line. Following a last move tests it, so a hinted one needs no test before.
-    /// Its later outcomes do: there may be thousands, and following one replays all those before it.
-    fn helpful_choices(&mut self, game: &mut G, stage: Stage<'a>) -> Vec<Choice<G::Move>> {
+    /// Its later outcomes do: there may be thousands, and few of them good.
+    fn helpful_choices(&mut self, game: &mut G, stage: Stage<'a>) -> Vec<Choice<G>> {
         let (is_last, hints) = (!stage.next(Arrival::Move).may_go_on(), self.hints(game, stage));
         let untested = if self.tests_late(stage) { LATE_OUTCOMES } else { usize::from(is_last && hints.is_some()) };
         self.tested_choices(game, stage, hints.as_deref(), untested)

@@ -22,7 +22,7 @@ impl<'a, G: Game> Lister<'a, G> {
         &mut self,
         game: &mut G,
         start: Stage<'a>,
-        first_moves: &[Choice<G::Move>],
+        first_moves: &[Choice<G>],
         ledger: &dyn Ledger,
     ) -> Vec<Step> {
         let mut steps = Vec::new();

@@ -24,7 +24,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::Search;
-use super::moves::{Wanted, Way, play};
+use super::moves::{Wanted, Way};
 use super::prove::Duty;
 use super::stage::{Arrival, Stage};
 use crate::game::{Answer, Flow, Game, Halt};
@@ -115,16 +115,15 @@ struct Lister<'a, G: Game> {
 }
 
 /// One outcome of a move.
-struct Choice<M> {
-    way: Way<M>,
-    /// Which of the move's outcomes it is.
-    nth: usize,
+struct Choice<G: Game> {
+    way: Way<G::Move>,
+    fork: G::Fork,
     record: Record,
     /// That of the position after it.
     key: u128,
 }
 
-impl<M> Choice<M> {
+impl<G: Game> Choice<G> {
     fn arrival(&self) -> Arrival {
         self.way.arrival()
     }
@@ -187,7 +186,7 @@ impl<'a, G: Game> Lister<'a, G> {
         stage: Stage<'a>,
         wanted: Wanted,
         mut keep: impl FnMut(&mut Search<'a, G>, &mut G, Arrival, usize) -> Answer<bool>,
-    ) -> Vec<Choice<G::Move>> {
+    ) -> Vec<Choice<G>> {
         let mut choices = Vec::new();
         let mut last: Option<(Way<G::Move>, usize)> = None;
         let walk = self.search.any_move(game, stage, wanted, |search, game, way| {
@@ -195,7 +194,7 @@ impl<'a, G: Game> Lister<'a, G> {
             last = Some((way, nth));
             if keep(search, game, way.arrival(), nth)? {
                 let record = if way == Way::Null { Record::new(!game.turn(), []) } else { game.record() };
-                choices.push(Choice { way, nth, record, key: game.key() });
+                choices.push(Choice { way, fork: game.fork(), record, key: game.key() });
             }
             Ok(false)
         });
@@ -207,7 +206,7 @@ impl<'a, G: Game> Lister<'a, G> {
     }
 
     /// The moves that succeed. Hints may lead to far more lines than there are solutions, so each is tested.
-    fn good_choices(&mut self, game: &mut G, stage: Stage<'a>) -> Vec<Choice<G::Move>> {
+    fn good_choices(&mut self, game: &mut G, stage: Stage<'a>) -> Vec<Choice<G>> {
         let hints = self.hints(game, stage);
         self.tested_choices(game, stage, hints.as_deref(), 0)
     }
@@ -219,19 +218,14 @@ impl<'a, G: Game> Lister<'a, G> {
         stage: Stage<'a>,
         hints: Option<&[super::Hint]>,
         untested: usize,
-    ) -> Vec<Choice<G::Move>> {
+    ) -> Vec<Choice<G>> {
         self.choices(game, stage, hints.map_or(Wanted::Promising, Wanted::Hinted), |search, game, arrival, nth| {
             Ok(nth < untested || search.succeeds(game, stage.next(arrival))?)
         })
     }
 
     /// The moves that have these numbers, whether they succeed or not.
-    fn numbered_choices(
-        &mut self,
-        game: &mut G,
-        stage: Stage<'a>,
-        numbers: &RangeInclusive<usize>,
-    ) -> Vec<Choice<G::Move>> {
+    fn numbered_choices(&mut self, game: &mut G, stage: Stage<'a>, numbers: &RangeInclusive<usize>) -> Vec<Choice<G>> {
         let all = self.choices(game, Stage { floor: 0, ..stage }, Wanted::All, |_, _, _, _| Ok(true));
         (1..).zip(all).filter(|(number, _)| numbers.contains(number)).map(|(_, choice)| choice).collect()
     }
@@ -248,35 +242,37 @@ impl<'a, G: Game> Lister<'a, G> {
     fn follow<T>(
         &mut self,
         game: &mut G,
-        choice: &Choice<G::Move>,
+        choice: &Choice<G>,
         visit: impl FnOnce(&mut Self, &mut G) -> Option<T>,
     ) -> Option<T> {
         if self.room.is_full() {
             return None;
         }
-        let (mut visit, mut seen, mut result) = (Some(visit), 0, None);
-        let played = play(game, choice.way, |game| {
-            seen += 1;
-            if let Some(visit) = visit.take_if(|_| seen > choice.nth) {
-                self.depth += 1;
-                result = visit(self, game);
-                self.depth -= 1;
-            }
-            Ok(Flow::stop_if(visit.is_none()))
-        });
+        let (mut visit, mut result) = (Some(visit), None);
+        let once = |game: &mut G| {
+            self.depth += 1;
+            result = visit.take().and_then(|visit| visit(self, game));
+            self.depth -= 1;
+            Ok(Flow::Stop)
+        };
+        let played = match choice.way {
+            Way::Legal(mv) => game.play_from(mv, &choice.fork, false, once),
+            Way::Exposed(mv, _) => game.play_from(mv, &choice.fork, true, once),
+            Way::Null => game.pass(once),
+        };
         self.known(played);
         result
     }
 
     /// The move that has just been played, with nothing after it.
-    fn bare_step(&mut self, game: &mut G, stage: Stage, choice: &Choice<G::Move>) -> Option<Step> {
+    fn bare_step(&mut self, game: &mut G, stage: Stage, choice: &Choice<G>) -> Option<Step> {
         self.room.add_step();
         let step = Step::new(choice.record.clone(), self.in_check(game)?);
         Some(Step { in_battle: stage.branch.is_battle(), ..step })
     }
 
     /// The move that has just been played from `stage` and all that follows, unless it comes to nothing.
-    fn step(&mut self, game: &mut G, stage: Stage<'a>, choice: &Choice<G::Move>) -> Option<Step> {
+    fn step(&mut self, game: &mut G, stage: Stage<'a>, choice: &Choice<G>) -> Option<Step> {
         let (goals, sequel) = self.outcome(game, stage.next(choice.arrival()))?;
         if self.layout == Layout::Lines && sequel.replies.is_empty() {
             self.room.add_lines(room::Extent::END, self.depth);

@@ -146,7 +146,7 @@ impl<'a, G: Game> Lister<'a, G> {
         &mut self,
         game: &mut G,
         start: Stage<'a>,
-        first_moves: &[Choice<G::Move>],
+        first_moves: &[Choice<G>],
         numbered: &[Numbered],
     ) -> Vec<Step> {
         let mut steps = Vec::new();
@@ -182,7 +182,7 @@ impl<'a, G: Game> Lister<'a, G> {
         &mut self,
         game: &mut G,
         stage: Stage<'a>,
-        first_moves: &[Choice<G::Move>],
+        first_moves: &[Choice<G>],
         numbered: &[Numbered],
         steps: &mut Vec<Step>,
     ) {
