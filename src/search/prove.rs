@@ -8,6 +8,9 @@ use crate::game::{Answer, Game};
 use crate::piece::BySide;
 use crate::stipulation::{Branch, End, Ending, Node, NodeId, Right, Role, Shape};
 
+/// So many moves are followed without a search for a reason to leave some out.
+const FEW_HINTS: usize = 8;
+
 /// Whether a side takes its turn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Duty {
@@ -211,6 +214,15 @@ impl<'a, G: Game> Search<'a, G> {
     pub(super) fn hints(&mut self, game: &mut G, stage: Stage<'a>) -> Option<Answer<Vec<Hint>>> {
         if self.restrictions.null_moves || self.oracles.is_empty() || stage.turn().right != Right::Always {
             return None;
+        }
+        // That play is a move shorter than the implied one, and so much cheaper to ask about.
+        let sparse = self.plan.play_to_own_goal(stage.node).and_then(|play| {
+            let hints =
+                self.oracles.iter_mut().find_map(|oracle| oracle.worth_trying(game, play, stage.left + 1, None))?;
+            (!hints.as_ref().is_ok_and(|hints| hints.len() > FEW_HINTS)).then_some(hints)
+        });
+        if sparse.is_some() {
+            return sparse;
         }
         let ((play, further), enough) = match self.shapes[stage.node.index()] {
             Some(Shape::Cooperation(play)) => ((play, 0), self.enough_lines(stage)),

@@ -113,6 +113,18 @@ impl Plan {
         Some((Cooperation { series, parries, ending }, further))
     }
 
+    /// If the node is reciprocal help play, the cooperation that ends in its other half: one more move, by which the
+    /// side that has the choice stops its opponent.
+    pub fn play_to_own_goal(&self, node: NodeId) -> Option<Cooperation> {
+        let branch = self.branch(node).filter(|branch| !(branch.is_battle() || branch.is_series()))?;
+        let last = usize::from(branch.length.is_multiple_of(2));
+        let end = self.only_end(&branch.turns[last]).filter(|_| is_bare(&branch.turns[1 - last]))?;
+        let Node::And(_, reach) = self[end] else { return None };
+        let goal = self.single_move(reach, &[Role::Help])?;
+        let play = Cooperation { series: false, parries: false, ending: Ending::Goal(goal) };
+        (goal.stops_opponent().is_some() && !goal.exposes_king()).then_some(play)
+    }
+
     fn battle(&self, branch: &Branch) -> Option<Battle> {
         let attacker = usize::from(branch.turns[0].role == Role::Defend);
         let (attack, defence) = (&branch.turns[attacker], &branch.turns[1 - attacker]);

@@ -196,6 +196,16 @@ fn compound_play_has_the_solutions_of_the_plain_search() {
     assert!(solved as u64 * 4 > seeds.end, "only {solved} problems had any play");
 }
 
+/// Few moves lead to Black's own goal, so those alone are followed.
+#[test]
+fn reciprocal_play_keeps_the_lines_to_both_goals() {
+    assert_solutions(&[
+        ("White Kh7 Rb6 Sa3 Black Kf8 Rf1 Bf7 Pc5e7", "reci-h#2", "f7g6 h7h8 f1h1"),
+        ("White Kf8 Qc2 Sh4 Black Kh8 Rh7 Bg6", "reci-h(=)#2", "h7h4 c2e4 h4e4"),
+        ("White Kg8 Qc3 Sf8 Black Ke8 Rb5 Sf5", "reci-h#2.5", "f8g6 b5b7 g6h8 f5h6"),
+    ]);
+}
+
 /// Random play seldom stops both sides, or the mover by mate.
 #[test]
 fn play_that_stops_the_mover_has_the_solutions_of_the_plain_search() {
