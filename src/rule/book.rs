@@ -221,6 +221,12 @@ impl Rulebook {
         self.army.is_pawn(kind) && self.promotion_cells[self.army.facing(kind, side)].contains(cell)
     }
 
+    /// Whether some rule changes the powers of men.
+    #[inline]
+    pub fn lends_powers(&self) -> bool {
+        !self.hooks.powers.is_empty()
+    }
+
     /// Whether a pawn that promotes becomes one of [`Rulebook::promotions`].
     pub fn promotes_plainly(&self) -> bool {
         self.hooks.promotes.is_empty()

@@ -109,7 +109,7 @@ impl Referee<'_> {
     /// Whether the man on `cell` has its own walk for moves that capture nothing.
     pub fn walks_as_itself(&mut self, side: Side, cell: Cell) -> bool {
         let kind = self.position.man(cell).kind;
-        self.book.hooks.powers.is_empty()
+        !self.book.lends_powers()
             || self.powers(side, cell).iter().any(|power| power.kind == kind && power.mode.moves())
     }
 

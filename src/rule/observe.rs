@@ -82,10 +82,10 @@ impl Referee<'_> {
     }
 
     /// Whether a man of `side` observes `target` with the walk of this kind.
+    #[inline]
     pub fn is_observed_as(&mut self, side: Side, kind: Kind, target: Cell, level: Level) -> bool {
-        let own_walks = self.book.hooks.powers.is_empty();
-        let men = if own_walks { self.position.of_kind(side, kind) } else { self.position.side(side) };
-        self.any_sight(side, men, target, level, |_, sight| sight.kind == kind)
+        let men = if self.book.lends_powers() { self.position.side(side) } else { self.position.of_kind(side, kind) };
+        !men.is_empty() && self.any_sight(side, men, target, level, |_, sight| sight.kind == kind)
     }
 
     /// Whether the man on `cell` would observe `target` if it had this power.
@@ -115,7 +115,7 @@ impl Referee<'_> {
     /// The cells on which a side's men may have other powers than their own.
     #[inline(always)]
     pub(super) fn borrowers(&self, side: Side) -> Cells {
-        if self.book.hooks.powers.is_empty() {
+        if !self.book.lends_powers() {
             return Cells::NONE;
         }
         self.book.lender().map_or(Cells::ALL, |lender| lender.borrowers(self, side))

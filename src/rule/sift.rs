@@ -82,7 +82,7 @@ impl Referee<'_> {
     pub fn walks_plainly(&self) -> bool {
         let hooks = &self.book.hooks;
         self.book.keeps(Promise::QuietMovesShift)
-            && hooks.powers.is_empty()
+            && !self.book.lends_powers()
             && hooks.grounds.is_empty()
             && hooks.shaping != Shaping::Reshapes
     }

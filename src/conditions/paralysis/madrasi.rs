@@ -48,7 +48,7 @@ fn is_observed_by(referee: &mut Referee, side: Side, kind: Kind, cell: Cell) -> 
     if borrows(kind) {
         return referee.any_sight(side, referee.position.of_kind(side, kind), cell, Level::Geometry, |_, _| true);
     }
-    let borrowers = borrowers(&referee.position, side);
+    let borrowers = if referee.book.lends_powers() { borrowers(&referee.position, side) } else { Cells::NONE };
     if borrowers.is_empty() {
         return referee.is_observed_as(side, kind, cell, Level::Geometry);
     }
