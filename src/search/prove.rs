@@ -11,6 +11,9 @@ use crate::stipulation::{Branch, End, Ending, Node, NodeId, Right, Role, Shape};
 /// So many moves are followed without a search for a reason to leave some out.
 const FEW_HINTS: usize = 8;
 
+/// In longer play than so many half-moves, what a search costs depends more on its nets than on one move less.
+const SHORT_PLAY: u16 = 4;
+
 /// Whether a side takes its turn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Duty {
@@ -215,14 +218,8 @@ impl<'a, G: Game> Search<'a, G> {
         if self.restrictions.null_moves || self.oracles.is_empty() || stage.turn().right != Right::Always {
             return None;
         }
-        // That play is a move shorter than the implied one, and so much cheaper to ask about.
-        let sparse = self.plan.play_to_own_goal(stage.node).and_then(|play| {
-            let hints =
-                self.oracles.iter_mut().find_map(|oracle| oracle.worth_trying(game, play, stage.left + 1, None))?;
-            (!hints.as_ref().is_ok_and(|hints| hints.len() > FEW_HINTS)).then_some(hints)
-        });
-        if sparse.is_some() {
-            return sparse;
+        if let Some(hints) = self.few_hints_to_own_goal(game, stage) {
+            return Some(hints);
         }
         let ((play, further), enough) = match self.shapes[stage.node.index()] {
             Some(Shape::Cooperation(play)) => ((play, 0), self.enough_lines(stage)),
@@ -234,6 +231,14 @@ impl<'a, G: Game> Search<'a, G> {
             return None;
         }
         self.oracles.iter_mut().find_map(|oracle| oracle.worth_trying(game, play, moves, enough))
+    }
+
+    /// In short reciprocal play, the moves that lead to the chooser's own goal, if they are few. That comes a move
+    /// before the other goal, and so costs less to ask about.
+    fn few_hints_to_own_goal(&mut self, game: &mut G, stage: Stage<'a>) -> Option<Answer<Vec<Hint>>> {
+        let play = self.plan.play_to_own_goal(stage.node).filter(|_| stage.branch.length <= SHORT_PLAY)?;
+        let hints = self.oracles.iter_mut().find_map(|oracle| oracle.worth_trying(game, play, stage.left + 1, None))?;
+        (!hints.as_ref().is_ok_and(|hints| hints.len() > FEW_HINTS)).then_some(hints)
     }
 
     /// How many lines through a stage are wanted at most, if not all.
