@@ -480,3 +480,12 @@ fn the_limit_of_sentinels_binds_each_side_but_no_neutral_pawn() {
     let play = solutions(&[("Stipulation ~1 Condition Sentinelles PionNeutre", men)]);
     assert!(play.contains("1.nSc6-a5[+nPc6]") && !play.contains("+wP"), "{play}");
 }
+
+/// One capture by the queen goes on in thousands of ways, and each is listed once.
+#[test]
+fn every_outcome_of_a_series_of_captures_is_listed() {
+    let men = "White Ke1 Qd1 Black Ke8 Qd8 Rh8c4 Bf8g4 Sg8 Pg7h7";
+    let play = solutions(&[("Stipulation h~1 Condition SeriesCapture", men)]);
+    let lines: Vec<&str> = play.lines().filter(|line| line.starts_with("  1.")).collect();
+    assert_eq!([lines.len(), lines.iter().collect::<std::collections::HashSet<_>>().len()], [26_517; 2]);
+}
