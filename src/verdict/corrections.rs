@@ -43,6 +43,7 @@ const CORRECTIONS: &[Concern] = &[
     Concern::Twins(|twin| is_under(twin, &["EiffelChess", "Leffie"]) && may_have_royal_officers(twin)),
     Concern::Twins(|twin| is_mixture(twin) && states(twin, "exact")),
     Concern::Twins(|twin| states(twin, "PionNeutre")),
+    Concern::Twins(|twin| is_under(twin, &["SingleBox"]) && is_under(twin, &["ChameleonChess", "ChameleonSequence"])),
 ];
 
 /// How many corrections concern a twin.

@@ -57,7 +57,13 @@ impl Rule for Chameleon {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         self.succession.or_usual(wiring.book);
         wiring.effect(Stage::Arrive, 10, Trigger::Always);
-        wiring.promises(CHANGES_KIND);
+        // Other rules promise free flights to a king who stays one. SingleBox may have no place for what he becomes.
+        let army = &wiring.book.army;
+        if army.kinds().any(|kind| army.is_king(kind) && self.succession.after(kind) != kind) {
+            wiring.promises(&[Promise::OnlyMoverArrives, Promise::OnlyVictimsReturn, Promise::OnlyVictimsLeave]);
+        } else {
+            wiring.promises(CHANGES_KIND);
+        }
         wiring.turns_men(|kind| (self.succession.after(kind), (!self.everyone).then_some(kind)));
         wiring.charts(&[Event::Moves, Event::Captures]);
         if !self.everyone {

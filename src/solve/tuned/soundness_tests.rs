@@ -309,6 +309,13 @@ fn a_check_by_a_pawn_that_waited_to_promote_is_not_lost() {
     assert_solutions(&[(men, "h+1", "b4b3 a5b6")]);
 }
 
+/// Any step would make Black's king a third rook.
+#[test]
+fn a_flight_is_not_free_if_the_king_may_not_become_what_it_makes_him() {
+    let men = "White Ke1 Ra1 Black Ke8 Ra8b8 Condition ChameleonChess K R SingleBox";
+    assert_solutions(&[(men, "ser-#2", "e1d1 d1d7")]);
+}
+
 #[test]
 fn a_series_is_charged_no_needless_move_of_a_bystander() {
     assert_solutions(&[
