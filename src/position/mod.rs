@@ -230,7 +230,13 @@ impl Position {
 
     #[inline]
     pub fn of_kind(&self, side: Side, kind: Kind) -> Cells {
-        let men = self.side(side) & self.kinds[family(kind)];
+        self.of_kind_among(self.side(side), kind)
+    }
+
+    /// Those of some cells that hold a man of this kind.
+    #[inline]
+    pub fn of_kind_among(&self, cells: Cells, kind: Kind) -> Cells {
+        let men = cells & self.kinds[family(kind)];
         if kind.is_orthodox() { men } else { men.into_iter().filter(|&cell| self.man(cell).kind == kind).collect() }
     }
 

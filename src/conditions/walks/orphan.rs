@@ -57,7 +57,8 @@ impl Borrower {
         let position = &referee.position;
         let [orthodox @ .., fairy] = position.by_kind();
         let (lender, own_walks) = (self.lender(side), referee.book.keeps(Promise::OneLender));
-        let may_cross = self.from_enemies && !position.of_kind(lender, self.kind).is_empty();
+        let may_cross = self.from_enemies
+            && (*fairy & position.side(lender)).into_iter().any(|cell| position.man(cell).kind == self.kind);
         // A chain of orphans goes from side to side, and another rule may lend any man's walk or an orthodox one.
         let men = if may_cross || !own_walks { position.filled() } else { position.side(lender) };
         let mut kinds = SmallVec::new();
@@ -68,7 +69,8 @@ impl Borrower {
         }
         for cell in *fairy & men {
             let kind = position.man(cell).kind;
-            if is_wanted(kind)
+            if kind != self.kind
+                && is_wanted(kind)
                 && !borrows(kind)
                 && let Err(place) = kinds.binary_search(&kind)
             {
@@ -96,7 +98,7 @@ impl Borrower {
                 let routes = army.routes(walk, lender);
                 let sources = *routes.sources(link);
                 cells |= if lender == side || has_neutrals { sources } else { Cells::NONE };
-                for man in position.of_kind(lender, men) & sources {
+                for man in position.of_kind_among(position.side(lender) & sources, men) {
                     cells |= routes.sensitive(man, link);
                     if men == self.kind && !seen[lender].contains(man) {
                         seen[lender].insert(man);
@@ -157,12 +159,12 @@ impl Borrower {
             if anywhere { Cells::ALL } else { *book.army.routes(kind, lender).sources(cell) }
         };
         let sources = if book.keeps(Promise::OneLender) {
-            position.of_kind(lender, kind) & near(kind)
+            position.of_kind_among(position.side(lender) & near(kind), kind)
         } else {
             position.side(lender) - borrowers(position, lender)
         };
-        let links = (position.of_kind(lender, self.kind) & near(self.lent(kind))) - chain;
-        referee.any_sight(lender, sources, cell, Level::Observer, |_, sight| sight.kind == kind)
+        let links = position.of_kind_among((position.side(lender) & near(self.lent(kind))) - chain, self.kind);
+        !sources.is_empty() && referee.any_sight(lender, sources, cell, Level::Observer, |_, sight| sight.kind == kind)
             // There can be as many chains as orders of the links.
             || !referee.is_late() && links.into_iter().any(|link| {
                 bare_powers(referee, lender, link, cell).into_iter().any(|own| {

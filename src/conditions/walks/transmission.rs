@@ -29,7 +29,7 @@ impl Rule for Transmission {
             referee.aims(side, kind, cell, target)
                 && (referee.aims(!side, kind, enemy, cell) || referee.position.is_passing(cell))
         };
-        referee.position.side(!side).into_iter().any(lends)
+        referee.within_range(!side, referee.position.side(!side), cell).into_iter().any(lends)
     }
 
     fn powers(&self, referee: &mut Referee, side: Side, cell: Cell, powers: &mut Powers) {
