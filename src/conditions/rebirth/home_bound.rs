@@ -23,11 +23,6 @@ pub const ENTRIES: &[Entry] = &[
     .example("Stipulation h#1\nPieces White Ke3 Rf5 Black Kd1 Qf1\nCondition PowerTransfer"),
 ];
 
-/// The man on the Circe square of the man on `cell`.
-fn at_home(homes: &Homes, referee: &Referee, side: Side, cell: Cell) -> Option<Piece> {
-    referee.position.at(homes.home(referee.book, Subject { man: referee.position.man(cell), side, cell }, None)?)
-}
-
 struct Immobilio {
     homes: Homes,
     kinds: Vec<Kind>,
@@ -42,14 +37,23 @@ impl Rule for Immobilio {
     }
 
     fn allows_man(&self, referee: &mut Referee, side: Side, cell: Cell) -> bool {
-        let exempt = !self.kinds.is_empty() && !self.kinds.contains(&referee.position.man(cell).kind);
-        exempt || at_home(&self.homes, referee, side, cell).is_none()
+        let man = referee.position.man(cell);
+        let exempt = !self.kinds.is_empty() && !self.kinds.contains(&man.kind);
+        let home = || self.homes.home(referee.book, Subject { man, side, cell }, None);
+        exempt || home().is_none_or(|home| referee.position.at(home).is_none())
     }
 }
 
 struct PowerTransfer {
     homes: Homes,
     royals: bool,
+}
+
+impl PowerTransfer {
+    /// The square from which a man takes its walk, if the rule concerns it.
+    fn home(&self, referee: &Referee, subject: Subject) -> Option<Cell> {
+        (self.royals || !subject.man.is_royal()).then(|| self.homes.home(referee.book, subject, None))?
+    }
 }
 
 impl Rule for PowerTransfer {
@@ -60,10 +64,18 @@ impl Rule for PowerTransfer {
     }
 
     fn powers(&self, referee: &mut Referee, side: Side, cell: Cell, powers: &mut Powers) {
-        if let Some(lender) =
-            at_home(&self.homes, referee, side, cell).filter(|_| self.royals || !referee.position.man(cell).is_royal())
-        {
+        let home = self.home(referee, Subject { man: referee.position.man(cell), side, cell });
+        if let Some(lender) = home.and_then(|home| referee.position.at(home)) {
             powers.iter_mut().for_each(|power| power.kind = lender.kind);
         }
+    }
+
+    fn may_lend_aim(&self, referee: &Referee, side: Side, man: Piece, cell: Cell, target: Cell) -> bool {
+        let lender = self.home(referee, Subject { man, side, cell }).and_then(|home| referee.position.at(home));
+        lender.is_some_and(|lender| referee.aims(side, lender.kind, cell, target))
+    }
+
+    fn lending_cells(&self, referee: &Referee, side: Side, cell: Cell, _: Cell) -> Cells {
+        self.home(referee, Subject { man: referee.position.man(cell), side, cell }).into_iter().collect()
     }
 }
