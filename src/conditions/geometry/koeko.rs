@@ -49,15 +49,10 @@ fn caption(args: &Args, language: Language) -> Option<String> {
         .filter(|_| args.name != "KoeKo" || args.beside("ContactGridChess").is_none())
 }
 
-/// The cells beside a cell that lie in other blocks of the grid.
-pub fn across_grid(book: &Rulebook, cell: Cell) -> Cells {
+/// Whether one of some men stands beside a cell, in another block of the grid.
+pub fn touches_across_grid(book: &Rulebook, cell: Cell, men: Cells) -> bool {
     let block = |cell: Cell| book.scenery.grid_cells[cell.index()];
-    book.army
-        .routes(Kind::KING, Side::White)
-        .field(cell)
-        .into_iter()
-        .filter(|&other| block(other) != block(cell))
-        .collect()
+    (men & *book.army.routes(Kind::KING, Side::White).field(cell)).into_iter().any(|man| block(man) != block(cell))
 }
 
 /// The cells of the men that another rule made change places, as oscillating kings do.
@@ -96,11 +91,10 @@ impl Contact {
     }
 
     fn touches(&self, book: &Rulebook, cell: Cell, men: Cells) -> bool {
-        men.meets(if self.across_grid {
-            across_grid(book, cell)
-        } else {
-            *book.army.routes(self.leaper, Side::White).field(cell)
-        })
+        match self.across_grid {
+            true => touches_across_grid(book, cell, men),
+            false => men.meets(*book.army.routes(self.leaper, Side::White).field(cell)),
+        }
     }
 
     fn is_met(&self, book: &Rulebook, (from, before): (Cell, Cells), (to, after): (Cell, Cells)) -> bool {

@@ -11,7 +11,7 @@ mod patience;
 mod revolving;
 mod wormholes;
 
-pub use koeko::across_grid;
+pub use koeko::touches_across_grid;
 
 use super::Entry;
 

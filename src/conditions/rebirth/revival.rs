@@ -160,7 +160,7 @@ impl Rebirth {
     ) -> Fate {
         let choices = &self.choices;
         if choices.needs_contact
-            && !super::super::geometry::across_grid(play.referee.book, square).meets(play.referee.position.filled())
+            && !super::super::geometry::touches_across_grid(play.referee.book, square, play.referee.position.filled())
         {
             return Fate::Lost;
         }
