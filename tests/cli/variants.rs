@@ -150,3 +150,13 @@ fn a_file_of_the_users_own_is_played() {
     desk.write("p.inp", file(&["Variant own.toml Stipulation #1 Pieces White Kb6 Rc6 Rh1 Black Ka8"]));
     assert_eq!(desk.run("solve p.inp --format keys").out, "c6c8\n");
 }
+
+/// No man that the game's other pawns become could check from there.
+#[test]
+fn a_pawn_checks_as_a_man_of_its_own_list() {
+    let men = r#"C = { name = "camel", moves = "C" }
+H = { name = "recruit", moves = "mfW cfF", role = "pawn", promotion = "C" }"#;
+    let desk = Desk::with("own.toml", format!("version = 1\nname = \"Own\"\n[men]\n{men}"));
+    desk.write("p.inp", file(&["Variant own.toml Stipulation h+1 Pieces White Ke1 Ha7 Black Kb5 Ph4"]));
+    assert!(desk.run("solve p.inp").out.contains("1.h4-h3 Ha7-a8=C +"));
+}

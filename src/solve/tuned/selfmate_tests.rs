@@ -177,3 +177,11 @@ fn a_check_may_be_parried_off_its_line() {
         assert!(keeps(Fairy::new(&book.start, &Code::new(&book).unwrap()).unwrap(), key), "{men}");
     }
 }
+
+/// The shortest parry takes the pawn off the bishop's line without landing there.
+#[test]
+fn a_mummer_may_be_forced_to_mate_en_passant() {
+    let men = "White Kh3 Bh4 Pg2 Black Kh5 Re3 Bc8 Sh1h6 Pf3f4f6g6";
+    let book = samples::rulebook(&format!("Pieces {men}\nCondition BlackMinimummer"), Side::White);
+    assert!(keeps(Fairy::new(&book.start, &Code::new(&book).unwrap()).unwrap(), "g2g4"));
+}
