@@ -33,7 +33,7 @@ impl Fairy<'_> {
     pub(super) fn chances(&self, must_check: bool, all: bool) -> Chances {
         let ((us, them), code) = (self.players(), self.code);
         // A pawn left behind would be another victim than the man that stood there.
-        let is_unforeseen = !code.has_plain_steps()
+        let is_unforeseen = !(code.has_plain_steps() || code.only_screens_fail)
             || code.sentinels.is_some() && code.sequel != Sequel::None
             || code.sequel == Sequel::VictimWaits && !code.victims_come_too_late();
         if self.men(us, KING) == 0
@@ -57,6 +57,9 @@ impl Fairy<'_> {
         let exposed = striders != 0 && self.men(them, PAWN) != 0;
         let (checking, guarding) = (screens | self.sentries(them, bit(king)), self.stray_guards(them, flights));
         let mut chances = Chances { ready: 0, blocks: if exposed { bits::rank(us, 4) } else { 0 } };
+        if code.only_screens_fail {
+            chances.blocks |= self.screening_moves(us, king);
+        }
         for kind in 0..code.kinds.len() {
             for cell in each(self.men(them, kind)) {
                 let flights = if guarding & bit(cell) != 0 { 0 } else { flights };

@@ -90,6 +90,8 @@ pub struct Code {
     pub checks_may_sleep: bool,
     /// A king's step to a cell that no enemy attacks may be illegal, or not among its moves.
     pub steps_may_fail: bool,
+    /// That is so only where the step lets one man paralyse another, as by opening the line between them.
+    pub only_screens_fail: bool,
     /// A king may undo a quiet step whenever the cell that he left is not attacked.
     pub kings_step_back: bool,
     /// All men are orthodox and capture from their own cells.

@@ -142,7 +142,8 @@ impl Fairy<'_> {
     #[inline]
     pub(super) fn kings_steps(&self, side: usize, king: usize, walls: u64) -> u64 {
         let code = self.code;
-        if code.steps_may_fail || self.is_king_paralysed(side) {
+        let may_fail = code.steps_may_fail && (!code.only_screens_fail || self.may_screen(side, king, walls));
+        if may_fail || self.is_king_paralysed(side) {
             return 0;
         }
         code.roam[side % 2][KING][king % 64] & !self.filled() & if code.contact { bits::around(walls) } else { !0 }

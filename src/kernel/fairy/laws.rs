@@ -74,6 +74,7 @@ impl Code {
             kings_step_back: false,
             has_usual_lines: false,
             steps_may_fail: false,
+            only_screens_fail: false,
             sentinels: None,
             borrows: [None; 2],
             lenders: None,
@@ -105,6 +106,10 @@ impl Code {
         code.kings_step_back = code.has_plain_steps()
             && !(code.contact || code.kings_paralyse() || code.is_confined() || code.sentinels.is_some());
         code.has_usual_lines = code.kinds.len() == ORTHODOX && !code.is_martian();
+        code.only_screens_fail = code.paralysis_banned.is_some()
+            && code.captures_are_plain()
+            && !code.is_martian()
+            && !(code.neutrals || code.walks_change || code.steps_turn_men() || code.sentinels.is_some());
         let plain_men = book.start.men().all(|(_, man)| man.attrs - Attrs::ROYAL == Attrs::NONE);
         let promotes_to_officers = book.promotions.iter().all(|&kind| book.army.is_officer(kind));
         (plain_men && promotes_to_officers && code.is_known_mix()).then(|| code.with_fields(book))

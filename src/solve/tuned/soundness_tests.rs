@@ -283,6 +283,21 @@ fn rare_last_moves_by_lent_walks_are_not_lost() {
 }
 
 #[test]
+fn a_king_may_be_mated_with_flights_if_he_keeps_two_men_from_paralysis() {
+    assert_solutions(&[
+        // The last move but one puts him between the rooks, or brings one of them; a promotion brings the other.
+        ("White Kc5 Ra4 Sd4 Black Kb3 Rd3 Condition Isardam TypeB", "h#1", "b3c3 a4a3"),
+        ("White Kg4 Re6 Be7 Pa6 Black Kd7 Rb8 Be5 Ph2 Condition Isardam TypeB", "h#1", "b8d8 e6d6"),
+        ("White Kh5 Be2g5 Pa7 Black Kc8 Rf3 Condition Isardam TypeB", "h#1", "f3f8 a7a8"),
+        // His own man would be paralysed, or would paralyse.
+        ("White Kc8 Se6 Be8 Black Kb5 Ra7 Condition Leffie", "h#1", "a7a4 e6d4"),
+        ("White Ke7 Qe5 Ra5d6 Black Ka6 Bd8 Condition Leffie", "h#1", "a6b6 e5c5"),
+        // The men are nightriders.
+        ("White Ka5 Bh8 Pd7 Nb4 Black Kd5 Sb1 Rc4 Ba3 Nd2 Condition Isardam", "h#1", "d2f6 d7d8"),
+    ]);
+}
+
+#[test]
 fn a_pawn_that_checks_under_masand_turns_one_that_it_attacks_en_passant() {
     assert_solutions(&[("White Kh8 Pg4h4 Gf5 Black Kh6 Pf7 Condition Masand", "h#1.5", "f5h3 f7f5 g4g5")]);
 }
