@@ -13,6 +13,8 @@ mod narrowed_tests;
 #[cfg(test)]
 mod quota_tests;
 #[cfg(test)]
+mod rare_tests;
+#[cfg(test)]
 mod retraction_tests;
 #[cfg(test)]
 pub mod samples;

@@ -1,7 +1,10 @@
 //! Problems solved through the library.
 
+mod mixtures;
 mod play;
+mod rebirths;
 mod rules;
+mod setups;
 
 /// What is printed for each problem, given as its commands and its men, without the diagram.
 fn solutions(problems: &[(&str, &str)]) -> String {
