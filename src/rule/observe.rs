@@ -105,6 +105,9 @@ impl Referee<'_> {
         mut test: impl FnMut(&mut Self, &Move) -> bool,
     ) -> bool {
         let men = men - target.into();
+        if men.is_empty() {
+            return false;
+        }
         let borrowers = men & self.borrowers(side);
         self.within_range(side, men - borrowers, target).into_iter().any(|cell| {
             let power = self.own_power(side, cell);

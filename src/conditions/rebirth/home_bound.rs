@@ -23,6 +23,11 @@ pub const ENTRIES: &[Entry] = &[
     .example("Stipulation h#1\nPieces White Ke3 Rf5 Black Kd1 Qf1\nCondition PowerTransfer"),
 ];
 
+/// The man on another man's Circe square.
+fn at_home(homes: &Homes, referee: &Referee, subject: Subject) -> Option<Piece> {
+    referee.position.at(homes.home(referee.book, subject, None)?)
+}
+
 struct Immobilio {
     homes: Homes,
     kinds: Vec<Kind>,
@@ -39,8 +44,7 @@ impl Rule for Immobilio {
     fn allows_man(&self, referee: &mut Referee, side: Side, cell: Cell) -> bool {
         let man = referee.position.man(cell);
         let exempt = !self.kinds.is_empty() && !self.kinds.contains(&man.kind);
-        let home = || self.homes.home(referee.book, Subject { man, side, cell }, None);
-        exempt || home().is_none_or(|home| referee.position.at(home).is_none())
+        exempt || at_home(&self.homes, referee, Subject { man, side, cell }).is_none()
     }
 }
 
@@ -50,9 +54,13 @@ struct PowerTransfer {
 }
 
 impl PowerTransfer {
-    /// The square from which a man takes its walk, if the rule concerns it.
-    fn home(&self, referee: &Referee, subject: Subject) -> Option<Cell> {
-        (self.royals || !subject.man.is_royal()).then(|| self.homes.home(referee.book, subject, None))?
+    fn concerns(&self, man: Piece) -> bool {
+        self.royals || !man.is_royal()
+    }
+
+    /// The man whose walk another takes.
+    fn lender(&self, referee: &Referee, subject: Subject) -> Option<Piece> {
+        at_home(&self.homes, referee, subject).filter(|_| self.concerns(subject.man))
     }
 }
 
@@ -64,18 +72,19 @@ impl Rule for PowerTransfer {
     }
 
     fn powers(&self, referee: &mut Referee, side: Side, cell: Cell, powers: &mut Powers) {
-        let home = self.home(referee, Subject { man: referee.position.man(cell), side, cell });
-        if let Some(lender) = home.and_then(|home| referee.position.at(home)) {
+        if let Some(lender) = self.lender(referee, Subject { man: referee.position.man(cell), side, cell }) {
             powers.iter_mut().for_each(|power| power.kind = lender.kind);
         }
     }
 
     fn may_lend_aim(&self, referee: &Referee, side: Side, man: Piece, cell: Cell, target: Cell) -> bool {
-        let lender = self.home(referee, Subject { man, side, cell }).and_then(|home| referee.position.at(home));
+        let lender = self.lender(referee, Subject { man, side, cell });
         lender.is_some_and(|lender| referee.aims(side, lender.kind, cell, target))
     }
 
     fn lending_cells(&self, referee: &Referee, side: Side, cell: Cell, _: Cell) -> Cells {
-        self.home(referee, Subject { man: referee.position.man(cell), side, cell }).into_iter().collect()
+        let man = referee.position.man(cell);
+        let home = self.homes.home(referee.book, Subject { man, side, cell }, None);
+        home.filter(|_| self.concerns(man)).into_iter().collect()
     }
 }

@@ -57,8 +57,7 @@ impl Borrower {
         let position = &referee.position;
         let [orthodox @ .., fairy] = position.by_kind();
         let (lender, own_walks) = (self.lender(side), referee.book.keeps(Promise::OneLender));
-        let may_cross = self.from_enemies
-            && (*fairy & position.side(lender)).into_iter().any(|cell| position.man(cell).kind == self.kind);
+        let may_cross = self.from_enemies && !position.of_kind(lender, self.kind).is_empty();
         // A chain of orphans goes from side to side, and another rule may lend any man's walk or an orthodox one.
         let men = if may_cross || !own_walks { position.filled() } else { position.side(lender) };
         let mut kinds = SmallVec::new();
@@ -69,9 +68,8 @@ impl Borrower {
         }
         for cell in *fairy & men {
             let kind = position.man(cell).kind;
-            if kind != self.kind
+            if !borrows(kind)
                 && is_wanted(kind)
-                && !borrows(kind)
                 && let Err(place) = kinds.binary_search(&kind)
             {
                 kinds.insert(place, kind);
@@ -164,7 +162,7 @@ impl Borrower {
             position.side(lender) - borrowers(position, lender)
         };
         let links = position.of_kind_among((position.side(lender) & near(self.lent(kind))) - chain, self.kind);
-        !sources.is_empty() && referee.any_sight(lender, sources, cell, Level::Observer, |_, sight| sight.kind == kind)
+        referee.any_sight(lender, sources, cell, Level::Observer, |_, sight| sight.kind == kind)
             // There can be as many chains as orders of the links.
             || !referee.is_late() && links.into_iter().any(|link| {
                 bare_powers(referee, lender, link, cell).into_iter().any(|own| {

@@ -12,11 +12,7 @@ impl Fairy<'_> {
         let rivals = self.men(side ^ 1, rival) & self.code.posts[(side ^ 1) % 2][cell % 64][rival];
         let exposed =
             (kind, rival) == (PAWN, PAWN) && bits::ahead(side, self.passed() & bits::rank(side, 3)) == bit(cell);
-        let strikes = |man: usize| match self.code.has_usual_lines {
-            true => bits::between(man, cell) & filled == 0,
-            false => self.code.strikes(side ^ 1, rival, man, cell, filled),
-        };
-        exposed || each(rivals).any(strikes)
+        exposed || each(rivals).any(|man| self.code.strikes(side ^ 1, rival, man, cell, filled))
     }
 
     /// Whether a side's king stands beside the other, and cannot move for it.
@@ -58,7 +54,7 @@ impl Fairy<'_> {
     }
 
     /// Whether a king's step could make one man paralyse another after the enemy's move, if the `walls` stay. Any step may
-    /// do that to a pair of fairy men.
+    /// do that to a pair of fairy men, who paralyse none but their own kind.
     #[inline]
     pub(super) fn may_screen(&self, side: usize, king: usize, walls: u64) -> bool {
         let is_open = |man: usize| bits::beyond(man, king) != 0 && bits::between(man, king) & walls == 0;
