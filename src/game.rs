@@ -4,7 +4,7 @@ mod guide;
 mod restrictable;
 mod searchable;
 
-pub use guide::{Advice, Chart, Detour, Geometry, Guide, Place, SKETCHED_KINDS, Sketch, Toil, Wanted};
+pub use guide::{Advice, Chart, Detour, Geometry, Guide, Place, SKETCHED_KINDS, Sketch, Toil, Veto, Wanted};
 pub use restrictable::Restrictable;
 pub use searchable::{Horizon, Searchable, bring_forward, some_finisher_reaches};
 

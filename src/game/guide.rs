@@ -1,7 +1,9 @@
-//! Bounds that tell a cooperative search where no solution can lie.
+//! Bounds that tell a search where no solution can lie.
 
+use super::Horizon;
 use crate::piece::{BySide, Side};
 use crate::position::Event;
+use crate::stipulation::Goal;
 
 /// How many kinds of men a sketch can tell apart. The orthodox ones come first, in their usual order.
 pub const SKETCHED_KINDS: usize = 8;
@@ -66,6 +68,13 @@ pub trait Guide: Send + Sync {
 
     /// A guide for another thread, which can go on from the latest position judged at `ply`.
     fn fork(&self, ply: usize) -> Box<dyn Guide>;
+}
+
+/// A bound that looks at one position alone, and so serves a battle too.
+pub trait Veto: Send + Sync {
+    /// Whether the goal has not been reached, and cannot be within the horizon, however both sides help. The finisher
+    /// must have a move left.
+    fn rules_out(&self, position: &Sketch, goal: Goal, horizon: Horizon) -> bool;
 }
 
 /// By side, kind and cell: a set of cells.

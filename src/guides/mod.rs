@@ -1,4 +1,4 @@
-//! Bounds that spare a cooperative search the moves that cannot lead to its goal.
+//! Bounds that spare a search the moves that cannot lead to its goal.
 
 mod arrivals;
 mod distances;
@@ -9,7 +9,7 @@ mod proof;
 mod solo;
 mod tally;
 
-pub use nets::{Aim, Atlas, NetGuide};
+pub use nets::{Aim, Atlas, Cordons, NetGuide};
 pub use pair::Pair;
 pub use proof::{Liberties, Plotter, ProofGuide};
 pub use solo::SoloGuide;

@@ -3,6 +3,8 @@
 #[cfg(test)]
 mod bulletin_tests;
 #[cfg(test)]
+mod cordon_tests;
+#[cfg(test)]
 pub mod engine_tests;
 #[cfg(test)]
 mod kernel_tests;
@@ -29,13 +31,13 @@ mod thread_tests;
 
 use super::twin::Settings;
 use crate::engine::{self, Engine};
-use crate::game::{Answer, Geometry, Guide, Halt, Horizon, Restrictable};
-use crate::guides::{Aim, Atlas, NetGuide, Pair};
+use crate::game::{Answer, Geometry, Guide, Halt, Horizon, Restrictable, Searchable};
+use crate::guides::{Aim, Atlas, Cordons, NetGuide, Pair};
 use crate::kernel::{Code, Fairy, Orthodox};
 use crate::position::Position;
 use crate::rule::{Promise, Rulebook};
 use crate::search::{Hint, Oracle, Provers, Restrictions, Shortcuts, Table};
-use crate::stipulation::{Battle, Cooperation, Goal, Plan};
+use crate::stipulation::{Battle, BattleKind, Cooperation, Goal, Plan};
 use std::cell::{LazyCell, OnceCell};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -45,6 +47,9 @@ const NET_SHARE: usize = 8;
 
 /// What nets get besides. It is divided by the number of threads, as each may have a problem of its own.
 const NET_ALLOWANCE: usize = 24 << 20;
+
+/// A battle of fewer moves is over before cordons could pay for the atlas.
+const CORDONED_FROM: u16 = 3;
 
 /// All that speeds up the search of a plan under a rulebook. `code` is room for the fairy kernel's tables.
 pub fn shortcuts<'a>(
@@ -70,8 +75,8 @@ pub fn shortcuts<'a>(
         oracles.push(tuned(|position| Fairy::new(position, code), Fairy::knows, || code.geometry(), &table, settings));
     }
     let provers = Provers::new(Arc::clone(&table), Arc::clone(&settings.stop));
-    let nets = Nets::new(|| engine::geometry(book), settings);
-    oracles.push(Box::new(General { provers, nets, plain_goals: book.keeps(Promise::PlainGoals) }));
+    let nets = Nets { plain_goals: book.keeps(Promise::PlainGoals), ..Nets::new(|| engine::geometry(book), settings) };
+    oracles.push(Box::new(General { provers, nets }));
     Shortcuts { oracles, table }
 }
 
@@ -93,9 +98,11 @@ fn tuned<'a, K: Restrictable + 'a>(
 type Later<'a, T> = LazyCell<T, Box<dyn FnOnce() -> T + 'a>>;
 type Translate<'a, K> = Box<dyn Fn(&Position) -> Option<K> + 'a>;
 
-/// What it takes to guide a game by nets.
+/// What it takes to guide a game by nets, and to bound its battles by cordons.
 struct Nets<'a> {
     atlas: Later<'a, Option<Arc<Atlas>>>,
+    /// The atlas holds for stalemates too.
+    plain_goals: bool,
     memory: usize,
     stop: Arc<AtomicBool>,
 }
@@ -104,6 +111,7 @@ impl<'a> Nets<'a> {
     fn new(geometry: impl FnOnce() -> Option<Box<Geometry>> + 'a, settings: &Settings) -> Nets<'a> {
         Nets {
             atlas: LazyCell::new(Box::new(|| geometry().map(|geometry| Arc::new(Atlas::new(geometry))))),
+            plain_goals: true,
             memory: settings.memory / NET_SHARE + NET_ALLOWANCE / rayon::current_num_threads(),
             stop: Arc::clone(&settings.stop),
         }
@@ -111,13 +119,23 @@ impl<'a> Nets<'a> {
 
     /// A guide to a goal. Short play gets none, which spares it the atlas.
     fn guide(&self, goal: Goal, horizon: Horizon) -> Option<Box<dyn Guide>> {
-        NetGuide::may_pay(horizon.left).then_some(())?;
+        let suits = self.plain_goals || goal == Goal::Mate || goal.exposes_king();
+        (suits && NetGuide::may_pay(horizon.left)).then_some(())?;
         let aims = Aim::all_of(goal, horizon.finisher);
         let (atlas, count) = (self.atlas.as_ref()?, aims.clone().count());
         let guide = |aim: Aim| -> Box<dyn Guide> {
             Box::new(NetGuide::new(Arc::clone(atlas), aim, self.memory / count, Arc::clone(&self.stop)))
         };
         aims.map(guide).reduce(Pair::of)
+    }
+
+    /// The provers, with cordons if a battle of so many moves could use them.
+    fn arm<'p, G: Searchable>(&self, provers: &'p mut Provers<G>, battle: Battle, moves: u16) -> &'p mut Provers<G> {
+        if battle.kind != BattleKind::Direct && moves >= CORDONED_FROM && Cordons::serve(battle.goal) {
+            let cordons = |atlas| Cordons::new(Arc::clone(atlas), self.plain_goals, self.memory);
+            provers.heed(|| Some(Box::new(cordons(self.atlas.as_ref()?))));
+        }
+        provers
     }
 }
 
@@ -137,7 +155,8 @@ impl<K: Restrictable> Tuned<'_, K> {
 
 impl<'a, K: Restrictable> Oracle<Engine<'a>> for Tuned<'a, K> {
     fn holds(&mut self, engine: &mut Engine, battle: Battle, moves: u16) -> Option<Answer<bool>> {
-        Some(self.provers.attack(&mut self.copy(engine, battle.goal)?, battle, moves))
+        let mut game = self.copy(engine, battle.goal)?;
+        Some(self.nets.arm(&mut self.provers, battle, moves).attack(&mut game, battle, moves))
     }
 
     fn holds_within(
@@ -147,11 +166,13 @@ impl<'a, K: Restrictable> Oracle<Engine<'a>> for Tuned<'a, K> {
         moves: u16,
         limits: Restrictions,
     ) -> Option<Answer<bool>> {
-        Some(self.provers.attack_within(&mut self.copy(engine, battle.goal)?, battle, moves, limits))
+        let mut game = self.copy(engine, battle.goal)?;
+        Some(self.nets.arm(&mut self.provers, battle, moves).attack_within(&mut game, battle, moves, limits))
     }
 
     fn defenceless(&mut self, engine: &mut Engine, battle: Battle, moves: u16) -> Option<Answer<bool>> {
-        Some(self.provers.defence_fails(&mut self.copy(engine, battle.goal)?, battle, moves))
+        let mut game = self.copy(engine, battle.goal)?;
+        Some(self.nets.arm(&mut self.provers, battle, moves).defence_fails(&mut game, battle, moves))
     }
 
     fn worth_trying(
@@ -171,8 +192,6 @@ impl<'a, K: Restrictable> Oracle<Engine<'a>> for Tuned<'a, K> {
 struct General<'a> {
     provers: Provers<Engine<'a>>,
     nets: Nets<'a>,
-    /// Nets may serve stalemates too.
-    plain_goals: bool,
 }
 
 /// The provers give up at the first position that the rules cannot decide. The interpreter then looks for
@@ -183,7 +202,7 @@ pub fn decided<T>(answer: Answer<T>) -> Option<Answer<T>> {
 
 impl<'a> Oracle<Engine<'a>> for General<'a> {
     fn holds(&mut self, engine: &mut Engine<'a>, battle: Battle, moves: u16) -> Option<Answer<bool>> {
-        decided(self.provers.attack(engine, battle, moves))
+        decided(self.nets.arm(&mut self.provers, battle, moves).attack(engine, battle, moves))
     }
 
     fn holds_within(
@@ -193,11 +212,11 @@ impl<'a> Oracle<Engine<'a>> for General<'a> {
         moves: u16,
         limits: Restrictions,
     ) -> Option<Answer<bool>> {
-        decided(self.provers.attack_within(engine, battle, moves, limits))
+        decided(self.nets.arm(&mut self.provers, battle, moves).attack_within(engine, battle, moves, limits))
     }
 
     fn defenceless(&mut self, engine: &mut Engine<'a>, battle: Battle, moves: u16) -> Option<Answer<bool>> {
-        decided(self.provers.defence_fails(engine, battle, moves))
+        decided(self.nets.arm(&mut self.provers, battle, moves).defence_fails(engine, battle, moves))
     }
 
     fn worth_trying(
@@ -208,8 +227,7 @@ impl<'a> Oracle<Engine<'a>> for General<'a> {
         enough: Option<usize>,
     ) -> Option<Answer<Vec<Hint>>> {
         let goal = play.ending.goal();
-        let suits = self.plain_goals || goal == Goal::Mate || goal.exposes_king();
-        let guide = |horizon| suits.then(|| self.nets.guide(goal, horizon))?;
+        let guide = |horizon| self.nets.guide(goal, horizon);
         decided(self.provers.openings(engine, play, moves, enough, &guide))?.transpose()
     }
 }

@@ -111,6 +111,13 @@ impl Atlas {
         self.detours[side][event as usize].is_some()
     }
 
+    /// The places that no enemy has when a side's king is mated on a cell.
+    pub fn beside_mated(&self, side: usize, king: usize) -> Places {
+        let mut taken = Places::on(bit(king));
+        taken[KING] |= if self.geometry.kings_capture.0[side] { self.geometry.attacks[side][KING][king] } else { 0 };
+        taken
+    }
+
     /// Whether the side's king may be captured and come back.
     pub fn king_may_fall(&self, side: usize) -> bool {
         !self.after(side, Event::Falls, Places::of(KING, !0)).is_empty()

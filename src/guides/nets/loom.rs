@@ -167,8 +167,7 @@ impl<'a> Loom<'a> {
         for king in each(self.affordable(0)[KING]) {
             let mark = self.mark();
             self.king = king;
-            let mut taken = Places::on(bit(king));
-            taken[KING] |= if self.repels { self.atlas.geometry.attacks[self.loser][KING][king] } else { 0 };
+            let taken = if self.repels { self.atlas.beside_mated(self.loser, king) } else { Places::on(bit(king)) };
             if self.require(0, Places::of(KING, bit(king)))
                 && each(self.flights() & !guardable).map(|cell| self.nearest[cell]).sum::<usize>()
                     <= self.spare[self.loser]

@@ -11,6 +11,23 @@ pub fn riders(one: usize, other: usize, cells: u64) -> Places {
     Places::of(kind, cells) | Places::of(QUEEN, cells)
 }
 
+/// The places in which a man that fills a flight does not parry a single check by a step or a leap, which
+/// nothing can obstruct. The checker is on `nearest`, or, unless it is `alone`, perhaps behind it.
+///
+/// Such a man is not pinned either: a pinner would guard its cell, and then it would not need filling.
+pub fn helpless(winner: usize, king: usize, nearest: usize, alone: bool) -> Places {
+    let between = bits::between(king, nearest);
+    let mut parrying = Places::default();
+    for cell in each(between | bit(nearest)) {
+        parrying[KNIGHT] |= bits::knight(cell);
+        parrying[QUEEN] |= bits::king(cell);
+        parrying[ROOK] |= bits::wazir(cell);
+        parrying[BISHOP] |= bits::king(cell) ^ bits::wazir(cell);
+    }
+    parrying[PAWN] = bits::ahead(winner, between) | if alone { bits::pawn(winner, nearest) } else { 0 };
+    !parrying
+}
+
 impl Loom<'_> {
     pub fn weave_mates(&mut self) {
         let checks = self.atlas.attackers[self.winner][self.king];
@@ -55,7 +72,7 @@ impl Loom<'_> {
             let mark = loom.mark();
             if loom.require(checker, places) {
                 let alone = !bits::several(places.cells());
-                loom.close(checker, loom.helpless(nearest, alone));
+                loom.close(checker, helpless(loom.winner, king, nearest, alone));
                 loom.undo(mark);
             }
         };
@@ -81,7 +98,7 @@ impl Loom<'_> {
         let (king, places) = (self.king, self.affordable(checker).cells());
         let line = each(places).fold(0, |line, cell| line | bits::between(king, cell));
         let second = lowest(bits::beyond(king, first) & bits::king(first));
-        let helpless = self.helpless(second, false);
+        let helpless = helpless(self.winner, king, second, false);
         let attempt = |loom: &mut Self, man: usize, places: Places, allowed: Places| {
             let mark = loom.mark();
             if loom.require(man, places) {
@@ -103,23 +120,6 @@ impl Loom<'_> {
                 self.with_finisher(man, !0, &mut |loom| attempt(loom, man, Places::of(PAWN, passed), Places::ALL));
             }
         }
-    }
-
-    /// The places in which a man that fills a flight does not parry a single check by a step or a leap, which
-    /// nothing can obstruct. The checker is on `nearest`, or, unless it is `alone`, perhaps behind it.
-    ///
-    /// Such a man is not pinned either: a pinner would guard its cell, and then it would not need filling.
-    fn helpless(&self, nearest: usize, alone: bool) -> Places {
-        let between = bits::between(self.king, nearest);
-        let mut parrying = Places::default();
-        for cell in each(between | bit(nearest)) {
-            parrying[KNIGHT] |= bits::knight(cell);
-            parrying[QUEEN] |= bits::king(cell);
-            parrying[ROOK] |= bits::wazir(cell);
-            parrying[BISHOP] |= bits::king(cell) ^ bits::wazir(cell);
-        }
-        parrying[PAWN] = bits::ahead(self.winner, between) | if alone { bits::pawn(self.winner, nearest) } else { 0 };
-        !parrying
     }
 
     /// Bars every flight, with own men only in the `allowed` places.

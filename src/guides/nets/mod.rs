@@ -14,6 +14,7 @@
 mod atlas;
 mod bundle;
 mod bystanders;
+mod cordons;
 mod loom;
 mod mate;
 mod places;
@@ -21,6 +22,7 @@ mod stalemate;
 mod travel;
 
 pub use atlas::Atlas;
+pub use cordons::Cordons;
 
 use crate::board::bits::{each, lowest};
 use crate::game::{Advice, Guide, Sketch, Toil, Wanted};

@@ -28,9 +28,11 @@ pub struct Scratch<M> {
     ranked: Vec<(i32, M)>,
     attacks: [Killers<M>; LENGTHS],
     defences: [Killers<M>; LENGTHS],
+    /// The defences that last put the goal out of reach.
+    pub havens: [Option<M>; LENGTHS],
     /// The move with which each side last reached the goal.
     finishers: [Option<M>; 2],
-    /// By the length of cooperative play.
+    /// By the length of play.
     pub wagers: [Wager; LENGTHS],
 }
 
@@ -41,6 +43,7 @@ impl<M: Copy> Default for Scratch<M> {
             ranked: Vec::new(),
             attacks: [[None; 2]; LENGTHS],
             defences: [[None; 2]; LENGTHS],
+            havens: [None; LENGTHS],
             finishers: [None; 2],
             wagers: Default::default(),
         }
@@ -48,9 +51,14 @@ impl<M: Copy> Default for Scratch<M> {
 }
 
 impl<M: Copy> Scratch<M> {
-    /// The same killers, for another worker.
+    /// The same killers and wagers, for another worker.
     pub fn fork(&self) -> Scratch<M> {
         Scratch { moves: Vec::with_capacity(256), ranked: Vec::with_capacity(64), ..*self }
+    }
+
+    /// Takes over another worker's killers and wagers.
+    pub fn learn_from(&mut self, other: &Scratch<M>) {
+        *self = Scratch { moves: std::mem::take(&mut self.moves), ranked: std::mem::take(&mut self.ranked), ..*other };
     }
 }
 
@@ -70,7 +78,7 @@ fn promote<M: Copy + Eq>(killers: &mut Killers<M>, mv: M) {
 pub struct Duel<'a, G: Searchable> {
     pub worker: Worker<'a>,
     pub scratch: &'a mut Scratch<G::Move>,
-    battle: Battle,
+    pub battle: Battle,
     pub salt: u128,
 }
 
@@ -206,21 +214,20 @@ impl<'a, G: Searchable> Duel<'a, G> {
     #[cold]
     fn share(&mut self, game: &G, first: usize, length: u16) -> Answer<bool> {
         let moves = &self.scratch.moves[first..];
-        // Each task begins with the killers of the last one to end, as it would on one thread.
-        let latest = Mutex::new((self.scratch.attacks, self.scratch.defences));
-        let killers = || latest.lock().unwrap_or_else(PoisonError::into_inner);
+        // Each task begins with what the last one to end has learnt, as it would on one thread.
+        let latest = Mutex::new(self.scratch.fork());
+        let latest = || latest.lock().unwrap_or_else(PoisonError::into_inner);
         let wins = self.worker.any(moves.len(), &|index, scope| {
-            let (worker, scratch) = (Worker::new(self.worker.shared, scope), &mut self.scratch.fork());
-            (scratch.attacks, scratch.defences) = *killers();
+            let (worker, scratch) = (Worker::new(self.worker.shared, scope), &mut latest().fork());
             let mut duel = Duel { worker, scratch, battle: self.battle, salt: self.salt };
             let wins = game.clone().play(moves[index], |game| duel.defence_fails(game, length - 1))?;
             if wins {
                 promote(&mut duel.scratch.attacks[slot(length)], moves[index]);
             }
-            *killers() = (duel.scratch.attacks, duel.scratch.defences);
+            latest().learn_from(duel.scratch);
             Ok(wins)
         });
-        (self.scratch.attacks, self.scratch.defences) = *killers();
+        self.scratch.learn_from(&latest());
         wins
     }
 
@@ -234,7 +241,8 @@ impl<'a, G: Searchable> Duel<'a, G> {
             (BattleKind::Selfish, 0) if game.can_decline(self.battle.goal) => Ok(false),
             (BattleKind::Direct, 2) if game.sifts_threateners(self.battle.goal) => self.short_defence_fails(game, 2),
             (_, 0 | 1) => self.short_defence_fails(game, length),
-            _ => self.long_defence_fails(game, length),
+            (BattleKind::Direct, _) => self.long_defence_fails(game, length),
+            _ => self.unwilling_defence_fails(game, length),
         }
     }
 
@@ -323,7 +331,7 @@ impl<'a, G: Searchable> Duel<'a, G> {
     }
 
     /// Further from the end it pays to look every defence up, and to judge it, before searching any.
-    fn long_defence_fails(&mut self, game: &mut G, length: u16) -> Answer<bool> {
+    pub fn long_defence_fails(&mut self, game: &mut G, length: u16) -> Answer<bool> {
         let (base, first) = (self.scratch.moves.len(), self.scratch.ranked.len());
         game.moves(&mut self.scratch.moves)?;
         let mut fails = self.rank_defences(game, base, length)?;

@@ -4,7 +4,7 @@
 //! node that it comes back to over to the pool, a task for each, and every task starts alone again. So short
 //! searches never wake a thread, and long ones fall into tasks of bounded size however lopsided the tree is.
 
-use crate::game::{Answer, Halt};
+use crate::game::{Answer, Halt, Veto};
 use crate::search::table::Table;
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -17,6 +17,7 @@ const BUSY: u64 = 500;
 /// What all the workers on one problem share.
 pub struct Shared {
     pub table: Arc<Table>,
+    pub veto: Option<Box<dyn Veto>>,
     stop: Arc<AtomicBool>,
     /// The inner nodes that each worker searched by itself.
     #[cfg(test)]
@@ -27,6 +28,7 @@ impl Shared {
     pub fn new(table: Arc<Table>, stop: Arc<AtomicBool>) -> Shared {
         Shared {
             table,
+            veto: None,
             stop,
             #[cfg(test)]
             task_sizes: Default::default(),

@@ -7,6 +7,7 @@ mod battle;
 mod bounds;
 mod cooperation;
 mod crew;
+mod havens;
 mod narrowed;
 mod quota;
 mod relay;
@@ -15,7 +16,7 @@ mod wager;
 use super::Restrictions;
 use super::table::Table;
 use crate::board::Cell;
-use crate::game::{Answer, Guide, Horizon, Restrictable, Searchable};
+use crate::game::{Answer, Guide, Horizon, Restrictable, Searchable, Veto};
 use crate::stipulation::{Battle, Cooperation};
 use battle::{Duel, Scratch};
 use cooperation::{Graph, Joint};
@@ -47,6 +48,11 @@ impl<G: Searchable> Provers<G> {
             relay: Relay::default(),
             leeway: 1,
         }
+    }
+
+    /// Lets a veto bound self and reflex play from now on, unless one does already.
+    pub fn heed(&mut self, veto: impl FnOnce() -> Option<Box<dyn Veto>>) {
+        self.shared.veto = self.shared.veto.take().or_else(veto);
     }
 
     /// Whether the side to move wins the battle in at most so many moves, which is at least one.

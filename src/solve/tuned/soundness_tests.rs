@@ -2,8 +2,8 @@
 
 use super::samples::{self, FAIRY, Genre, Rarity, Step};
 use crate::board::Cell;
-use crate::game::{Advice, Geometry, Guide, Searchable, Toil};
-use crate::guides::{Aim, Atlas, NetGuide};
+use crate::game::{Advice, Geometry, Guide, Horizon, Searchable, Toil, Veto};
+use crate::guides::{Aim, Atlas, Cordons, NetGuide};
 use crate::kernel::{Code, Fairy};
 use crate::piece::{BySide, Side};
 use crate::solution::{self, Solution};
@@ -46,7 +46,29 @@ fn with_line(
     }
 }
 
-/// Follows a line with the goal's guide, which must want every move of it. Returns whether it wove nets.
+fn moves_left(turns: &[Side]) -> BySide<u16> {
+    BySide::from_fn(|side| turns.iter().filter(|&&turn| turn == side).count() as u16)
+}
+
+/// No position of a line may be ruled out, whatever was asked about it before. The last is given one more move.
+fn assert_no_veto<G: Searchable>(
+    veto: &dyn Veto,
+    goal: Goal,
+    (start, line): (&G, &[Step<G>]),
+    turns: &[Side],
+    context: &str,
+) {
+    let last = turns.len() - 1;
+    for (ply, game) in std::iter::once(start).chain(line.iter().map(|step| &step.1)).enumerate() {
+        let position = game.sketch().expect("the game has a sketch");
+        let horizon = Horizon { left: moves_left(&turns[ply.min(last)..]), finisher: turns[last] };
+        veto.rules_out(&position, Goal::Mate, Horizon { left: BySide::default(), ..horizon });
+        veto.rules_out(&position, Goal::Mate, horizon);
+        assert!(!veto.rules_out(&position, goal, horizon), "ply {ply} is ruled out in {context}");
+    }
+}
+
+/// Follows a line with cordons, and with the goal's guide, which must want every move of it. Returns whether it wove nets.
 pub fn is_guided<G: Searchable>(
     (geometry, goal): (Box<Geometry>, Goal),
     start: G,
@@ -55,10 +77,12 @@ pub fn is_guided<G: Searchable>(
     context: &str,
 ) -> bool {
     let aim = Aim::all_of(goal, turns[turns.len() - 1]).next().expect("the goal has nets");
-    let (mut guide, mut guided) = (NetGuide::new(Arc::new(Atlas::new(geometry)), aim, 1 << 24, Arc::default()), false);
+    let atlas = Arc::new(Atlas::new(geometry));
+    assert_no_veto(&Cordons::new(Arc::clone(&atlas), true, 1 << 16), goal, (&start, line), turns, context);
+    let (mut guide, mut guided) = (NetGuide::new(atlas, aim, 1 << 24, Arc::default()), false);
     for ply in 0..line.len() - 1 {
         let position = (if ply == 0 { &start } else { &line[ply - 1].1 }).sketch().expect("the game has a sketch");
-        let left = BySide::from_fn(|side| turns[ply..].iter().filter(|&&turn| turn == side).count() as u16);
+        let left = moves_left(&turns[ply..]);
         let (from, to) = (line[ply].0.0.index(), line[ply].0.1.index());
         let castles = position.kinds[0] >> from & 1 == 1 && position.castling != 0 && from.abs_diff(to) == 2;
         match guide.advise(ply, &position, left, &mut Toil { done: 0, limit: 100_000_000 }) {
