@@ -36,10 +36,8 @@ impl Orthodox {
             },
         );
         let worth = |side| {
-            [QUEEN, ROOK, BISHOP, KNIGHT, PAWN]
-                .map(|kind| WORTH[kind] * self.men(side, kind).count_ones() as i32)
-                .iter()
-                .sum::<i32>()
+            let kinds = [QUEEN, ROOK, BISHOP, KNIGHT, PAWN].into_iter();
+            kinds.map(|kind| WORTH[kind] * self.men(side, kind).count_ones() as i32).sum::<i32>()
         };
         let flights = |side| self.flights(side).count_ones() as i32;
         match role {

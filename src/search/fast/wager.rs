@@ -23,6 +23,10 @@ const SAVINGS: i64 = 32;
 const BRIEF: i64 = 20_000;
 const STRIDE: u32 = 16;
 
+/// A question that takes more nanoseconds, and much more than it was given, is not charged in full: its thread was held up,
+/// and such a debt would take long to pay off.
+const HOLD_UP: i64 = 50_000;
+
 /// The account of one length, in nanoseconds.
 #[derive(Clone, Copy, Default)]
 pub struct Wager {
@@ -59,8 +63,7 @@ impl Wager {
         let is_rich = 2 * self.credit > SAVINGS * self.usual;
         let start = (!is_rich || self.usual >= BRIEF || self.asked.is_multiple_of(STRIDE)).then(Instant::now);
         let is_hopeless = is_hopeless(Duration::from_nanos(self.usual.unsigned_abs()));
-        // Much more than it was given means that the thread was held up. Such a debt would take long to pay off.
-        let cost = start.map_or(self.price, |start| since(start).min(4 * self.usual));
+        let cost = start.map_or(self.price, |start| since(start).min(HOLD_UP.max(4 * self.usual)));
         blend(&mut self.price, cost);
         self.asked = self.asked.wrapping_add(1);
         self.earn(i64::from(is_hopeless) * self.wasted / DISCOUNT - cost);
