@@ -12,6 +12,7 @@ const GENRES: &[[&str; 4]] = &[
     ["direct", "#7", "", LONG_DIRECT],
     ["direct", "#6", "", "White Kg1 Qd1 Re1 Bc4 Sg5 Pf2g2h2 Black Kg8 Qd8 Ra8f8 Bb7 Sf6 Pa7c7f7g7h6"],
     ["self", "s#5", "", SELFMATE],
+    ["self", "s#7", "", "White Kg5 Rb4 Sc2 Bh2 Black Ke6 Sa7 Ph7"],
     ["reflex", "r#5", "", "White Ka1 Rc2 Bf4 Sb3 Pa2e2 Black Kh8 Rd8 Bb6 Sg5 Pc4e6h7"],
     ["narrowed", "s#13 Option NonTrivial 3 0", "", SELFMATE],
     ["help", "h#3.5", "", "White Kb2 Rg2 Sd1 Pe3 Black Ke5 Rc7 Bh7 Sb6 Pd6f6"],

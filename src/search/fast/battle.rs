@@ -332,6 +332,9 @@ impl<'a, G: Searchable> Duel<'a, G> {
 
     /// Further from the end it pays to look every defence up, and to judge it, before searching any.
     pub fn long_defence_fails(&mut self, game: &mut G, length: u16) -> Answer<bool> {
+        if self.battle.kind != BattleKind::Direct && self.checking_killer_escapes(game, length)? {
+            return Ok(false);
+        }
         let (base, first) = (self.scratch.moves.len(), self.scratch.ranked.len());
         game.moves(&mut self.scratch.moves)?;
         let mut fails = self.rank_defences(game, base, length)?;
@@ -348,6 +351,16 @@ impl<'a, G: Searchable> Duel<'a, G> {
         }
         self.scratch.ranked.truncate(first);
         Ok(fails)
+    }
+
+    /// Tries the latest killer that checks. In self and reflex play it escapes so often that no other need be judged.
+    fn checking_killer_escapes(&mut self, game: &mut G, length: u16) -> Answer<bool> {
+        for mv in self.scratch.defences[slot(length)].into_iter().flatten() {
+            if game.offers(mv) && game.play(mv, |game| game.in_check())? {
+                return self.is_refutation(game, mv, length, &mut true);
+            }
+        }
+        Ok(false)
     }
 
     /// Ranks the defences from `base` on that are not known to fail. False if one is known to escape, or
