@@ -36,6 +36,18 @@ fn play_that_stops_the_mover_has_the_solutions_of_the_plain_search() {
     }
 }
 
+/// In each of these a check refutes one line, and is then tried first in another, where it loses.
+#[test]
+fn a_checking_killer_is_searched_and_not_trusted() {
+    let problems = [
+        ("White Ke1 Qd4 Rd5 Bc3 Black Kf3 Ra2", "sx4", 19),
+        ("White Kh1 Qb4 Sg5 Pc3 Black Kg3 Qb5d2 Rc2 Condition Grid", "r#4", 16),
+    ];
+    for (men, stipulation, keys) in problems {
+        assert_eq!(solve_both_ways(0, &format!("Pieces {men}"), stipulation).len(), keys, "{men}");
+    }
+}
+
 #[test]
 fn rare_last_moves_are_not_lost() {
     let problems = [

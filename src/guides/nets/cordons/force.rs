@@ -134,19 +134,20 @@ mod tests {
         Share { cordon: cordon.admitting(if checks { random.u64(..) } else { 0 }), checks, moves: 0 }
     }
 
-    /// One man exceeds the limit on cordons. Three exceed that on steps before the first has come to his checks.
+    /// One man exceeds the limit on cordons. Three exceed that on steps before the first has come to his only check.
     #[test]
     fn every_choice_of_shares_fits_a_cordon_beyond_the_limits_too() {
         let (random, none) =
             (&mut fastrand::Rng::with_seed(0), Share { cordon: Cordon::default(), checks: false, moves: 0 });
-        for count in [1, 3] {
-            let shares = |man| (0..60).map(|index| random_share(random, man == 0 && index > 9)).collect();
+        for (count, first_check) in [(1, 10), (3, 59)] {
+            let shares = |man| (0..60).map(|index| random_share(random, man == 0 && index >= first_check)).collect();
             let (men, mut force): (Vec<Vec<Share>>, _) =
                 ((0..count).map(shares).collect(), Force::new(Name::default(), !0));
             force.draw(0, none, 0, men.iter().map(Vec::as_slice));
             assert!(force.cordons(0).len() <= MAX_CORDONS);
             for _ in 0..1000 {
-                let all = men.iter().fold(none, |all, shares| all.and(shares[random.usize(10..60)]));
+                let check = men[0][random.usize(first_check..60)];
+                let all = men[1..].iter().fold(check, |all, shares| all.and(shares[random.usize(..60)]));
                 assert!(force.cordons(0).iter().any(|cordon| cordon.outdoes(all.cordon)), "{count} men");
             }
         }
