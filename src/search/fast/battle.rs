@@ -8,7 +8,7 @@ use super::crew::{Scope, Shared, Worker};
 use super::wager::Wager;
 use crate::game::{Answer, Role, Searchable, bring_forward};
 use crate::stipulation::{Battle, BattleKind};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Killers are kept for so many lengths; longer ones share the last.
 const LENGTHS: usize = 16;
@@ -57,8 +57,37 @@ impl<M: Copy> Scratch<M> {
     }
 
     /// Takes over another worker's killers and wagers.
-    pub fn learn_from(&mut self, other: &Scratch<M>) {
+    fn learn_from(&mut self, other: &Scratch<M>) {
         *self = Scratch { moves: std::mem::take(&mut self.moves), ranked: std::mem::take(&mut self.ranked), ..*other };
+    }
+}
+
+/// A task is too short to learn much, so each begins with the killers and wagers of the last one to end, as it would on
+/// one thread.
+pub struct Baton<M>(Mutex<Scratch<M>>);
+
+impl<M: Copy> Baton<M> {
+    pub fn new(scratch: &Scratch<M>) -> Baton<M> {
+        Baton(Mutex::new(scratch.fork()))
+    }
+
+    fn latest(&self) -> MutexGuard<'_, Scratch<M>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The scratch for a task that begins.
+    pub fn take(&self) -> Scratch<M> {
+        self.latest().fork()
+    }
+
+    /// Keeps what a task has learnt.
+    pub fn pass_on(&self, scratch: &Scratch<M>) {
+        self.latest().learn_from(scratch);
+    }
+
+    /// Gives that back to the worker who made the tasks.
+    pub fn hand_to(self, scratch: &mut Scratch<M>) {
+        scratch.learn_from(&self.latest());
     }
 }
 
@@ -214,20 +243,18 @@ impl<'a, G: Searchable> Duel<'a, G> {
     #[cold]
     fn share(&mut self, game: &G, first: usize, length: u16) -> Answer<bool> {
         let moves = &self.scratch.moves[first..];
-        // Each task begins with what the last one to end has learnt, as it would on one thread.
-        let latest = Mutex::new(self.scratch.fork());
-        let latest = || latest.lock().unwrap_or_else(PoisonError::into_inner);
+        let baton = Baton::new(self.scratch);
         let wins = self.worker.any(moves.len(), &|index, scope| {
-            let (worker, scratch) = (Worker::new(self.worker.shared, scope), &mut latest().fork());
+            let (worker, scratch) = (Worker::new(self.worker.shared, scope), &mut baton.take());
             let mut duel = Duel { worker, scratch, battle: self.battle, salt: self.salt };
             let wins = game.clone().play(moves[index], |game| duel.defence_fails(game, length - 1))?;
             if wins {
                 promote(&mut duel.scratch.attacks[slot(length)], moves[index]);
             }
-            latest().learn_from(duel.scratch);
+            baton.pass_on(duel.scratch);
             Ok(wins)
         });
-        self.scratch.learn_from(&latest());
+        baton.hand_to(self.scratch);
         wins
     }
 

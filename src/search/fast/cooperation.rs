@@ -5,7 +5,7 @@
 //! settled by the round before, and each round expands a position once, as a search by layers would, but
 //! within a table of fixed size.
 
-use super::battle::{Duel, Scratch, slot};
+use super::battle::{Baton, Duel, Scratch, slot};
 use super::crew::{Scope, Shared};
 use super::quota::Quota;
 use super::relay::{Leg, NODE};
@@ -321,25 +321,22 @@ impl<'a, G: Searchable> Joint<'a, G> {
     #[cold]
     fn share(&mut self, game: &G, first: usize, left: u16, ply: usize) -> Answer<Ends> {
         let (moves, found) = (&self.duel.scratch.moves[first..], Mutex::new(Ends::new()));
-        // A task is too short to learn much, so each begins with the wagers of the last one to end.
-        let latest = Mutex::new(self.duel.scratch.wagers);
-        let wagers = || latest.lock().unwrap_or_else(PoisonError::into_inner);
+        let baton = Baton::new(self.duel.scratch);
         self.duel.worker.any(moves.len(), &|index, scope| {
-            let mut scratch = self.duel.scratch.fork();
-            scratch.wagers = *wagers();
+            let mut scratch = baton.take();
             let mut joint = Joint::new(self.duel.worker.shared, scope, self.play, self.graph, &mut scratch);
             (joint.leg, joint.quota) = (self.leg, self.quota);
             joint.guide = self.guide.as_ref().map(|guide| guide.fork(ply));
             let mut ends = Ends::new();
             joint.follow(&mut game.clone(), moves[index], left, ply, &mut ends)?;
             joint.finish();
-            *wagers() = scratch.wagers;
+            baton.pass_on(&scratch);
             if !ends.is_empty() {
                 found.lock().unwrap_or_else(PoisonError::into_inner).extend(ends);
             }
             Ok(false)
         })?;
-        self.duel.scratch.wagers = *wagers();
+        baton.hand_to(self.duel.scratch);
         Ok(found.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 }
