@@ -1,7 +1,7 @@
 //! Cordons must rule out what is out of reach, and nothing else. The tests of the nets also ask them about every line.
 
 use super::samples::{self, FAIRY, Genre, successors};
-use super::soundness_tests::solve_both_ways;
+use super::soundness_tests::assert_solved;
 use crate::board::Board;
 use crate::game::{Geometry, Horizon, Searchable, Veto};
 use crate::guides::{Atlas, Cordons};
@@ -93,9 +93,7 @@ fn self_play_that_wastes_no_move_is_found() {
         ("White Kf7 Bc3 Black Kd6 Rg7 Bg1 Condition Maximummer Circe", "s#4"),
         ("White Ka5 Pe6 Black Kc5 Qe3 Condition Maximummer", "s=4"),
     ];
-    for (men, stipulation) in problems {
-        assert!(!solve_both_ways(0, &format!("Pieces {men}"), stipulation).is_empty(), "{men}");
-    }
+    assert_solved(&problems);
 }
 
 #[test]

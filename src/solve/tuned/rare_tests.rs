@@ -1,6 +1,6 @@
 //! Solutions that random play seldom makes, each of which needs an exception in some shortcut.
 
-use super::soundness_tests::{has_line, solve_both_ways};
+use super::soundness_tests::{assert_solved, has_line, solve_both_ways};
 use crate::board::Board;
 
 /// Few moves lead to Black's own goal, so those alone are followed.
@@ -31,9 +31,7 @@ fn play_that_stops_the_mover_has_the_solutions_of_the_plain_search() {
         ("White Ke1 Ra1 Black Kh1 Qa3 Rf4", "h##!2"),
         ("White Kf1 Ra1 Black Kh1 Qa3 Rd3", "ser-h##!3"),
     ];
-    for (men, stipulation) in problems {
-        assert!(!solve_both_ways(0, &format!("Pieces {men}"), stipulation).is_empty(), "{men} {stipulation}");
-    }
+    assert_solved(&problems);
 }
 
 /// In each of these a check refutes one line, and is then tried first in another, where it loses.

@@ -151,6 +151,13 @@ pub fn solve_both_ways(seed: u64, diagram: &str, stipulation: &str) -> Vec<solut
     halves.into_iter().flat_map(|half| half.phases).flat_map(|phase| phase.play.replies).collect()
 }
 
+/// Each of these men and stipulations has a solution, and the same ones with and without shortcuts.
+pub fn assert_solved(problems: &[(&str, &str)]) {
+    for (men, stipulation) in problems {
+        assert!(!solve_both_ways(0, &format!("Pieces {men}"), stipulation).is_empty(), "{men} {stipulation}");
+    }
+}
+
 pub fn has_line(steps: &[solution::Step], line: &[(Cell, Cell)]) -> bool {
     let Some((&first, rest)) = line.split_first() else { return true };
     steps.iter().any(|step| step.record.from.zip(step.record.to) == Some(first) && has_line(&step.sequel.replies, rest))
