@@ -24,6 +24,14 @@ pub fn fields_after_promotion(referee: &Referee, mv: &Move) -> Option<impl Itera
     (is_plain && promotes && book.promotes_plainly()).then_some(fields)
 }
 
+/// Where the mover may capture after a move that does no more than shift him, unless that gives check.
+#[inline]
+pub fn field_unless_check(referee: &Referee, mv: &Move) -> Option<Cells> {
+    let (book, side) = (referee.book, referee.position.turn());
+    let kind = (book.keeps(Promise::OnlyChecksAct) && mv.victim.is_none()).then(|| referee.plain_mover(mv))??;
+    Some(*book.army.routes(kind, side).field(mv.to))
+}
+
 /// The walks with which a man may end a move.
 #[derive(Clone, Copy)]
 pub struct Faces<'a>(&'a Routes, Option<&'a Routes>);

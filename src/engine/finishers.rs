@@ -1,9 +1,10 @@
 //! Which moves may reach a goal, found without playing them.
 //!
-//! The tests judge only moves that [`Referee::known_mover`] or [`Referee::foresee`] knows, plain promotions, and moves
-//! of the other side's men. Those for check, mate and stalemate assume [`Promise::CheckNeedsAttack`].
+//! The tests judge only moves that [`Referee::known_mover`] or [`Referee::foresee`] knows, plain promotions, moves
+//! of the other side's men, and those of [`Promise::OnlyChecksAct`]. The tests for check, mate and stalemate assume
+//! [`Promise::CheckNeedsAttack`], or its reverse.
 
-use super::faces::{Faces, field_after, fields_after_promotion};
+use super::faces::{Faces, field_after, field_unless_check, fields_after_promotion};
 use super::flights::Flights;
 use super::lent_checks;
 use super::lines::{Lines, nerves};
@@ -21,14 +22,18 @@ pub fn append(referee: &mut Referee, goal: Goal, moves: &mut Vec<Move>) {
             ends.contains(mv.to) || mv.strays() || field_after(referee, mv).is_none()
         });
     }
-    if goal == Goal::AutoMate && self_checks(referee, moves).is_some() {
-        return;
-    }
     let (checks, stops) = match goal.stops_opponent() {
         Some(Goal::Mate) => (book.keeps(Promise::MateNeedsCheck), book.keeps(Promise::MateNeedsStandstill)),
         Some(_) => (false, book.keeps(Promise::PlainGoals)),
         None => (goal == Goal::Check, false),
     };
+    let needs_attack_on_mover = match book.check_is_reversed {
+        true => checks && book.keeps(Promise::CheckNeedsSomeAttack),
+        false => goal == Goal::AutoMate && book.keeps(Promise::CheckNeedsAttack) && book.keeps(Promise::PlainMate),
+    };
+    if needs_attack_on_mover && self_checks(referee, moves).is_some() {
+        return;
+    }
     let royals = referee.position.royals(!side);
     if !(book.keeps(Promise::CheckNeedsAttack) && (checks || stops)) || royals.len() > 1 {
         referee.generate(moves);
@@ -65,6 +70,9 @@ pub fn append(referee: &mut Referee, goal: Goal, moves: &mut Vec<Move>) {
         if checks && referee.shifts_foe(mv) {
             return lines.as_ref().is_none_or(|lines| lines.may_serve(mv, Cells::NONE));
         }
+        if let Some(field) = field_unless_check(referee, mv).filter(|_| checks) {
+            return lines.as_ref().is_none_or(|lines| lines.may_serve(mv, field));
+        }
         referee.plain_mover(mv).filter(|_| mv.victim == Some(mv.to)).is_none_or(|kind| {
             let field = Faces::of(book, kind, side).field(mv.to);
             let may_check = |lines: &Lines| match shields {
@@ -88,13 +96,12 @@ fn victims_only_shield(referee: &Referee) -> bool {
 }
 
 /// Appends the moves that may leave the mover's king attacked: his own, and those that change a cell on which an attack
-/// depends. `None`, with nothing appended, if the rules or the position allow other ways.
+/// depends. `None`, with nothing appended, if the position allows other ways.
 fn self_checks(referee: &mut Referee, moves: &mut Vec<Move>) -> Option<()> {
-    let (book, first, side) = (referee.book, moves.len(), referee.position.turn());
+    let (first, side) = (moves.len(), referee.position.turn());
     let (royals, neutrals) =
         (referee.position.royals(side), referee.position.side(side) & referee.position.side(!side));
-    let applies = book.keeps(Promise::CheckNeedsAttack) && book.keeps(Promise::PlainMate) && royals.len() == 1;
-    let cells = nerves(referee, !side, royals.first().filter(|_| applies)?)?;
+    let cells = nerves(referee, !side, royals.first().filter(|_| royals.len() == 1)?)?;
     let wanted = |from: Option<Cell>| {
         if from.is_some_and(|from| (cells | neutrals).contains(from)) { Cells::ALL } else { cells }
     };

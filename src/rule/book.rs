@@ -66,6 +66,8 @@ pub struct Rulebook {
     pub royals_spared: bool,
     /// A move may leave the mover's side in check.
     pub self_check_allowed: bool,
+    /// A side is in check by what its own men do to the enemy royals.
+    pub check_is_reversed: bool,
     /// The side that is not to move may be in check when play starts.
     pub starts_in_check: bool,
     /// The goal, if any, for which a side may leave its king in check.
@@ -166,6 +168,7 @@ impl Rulebook {
             royals_capturable: false,
             royals_spared: false,
             self_check_allowed: false,
+            check_is_reversed: false,
             exposing_goal: setup.goals.iter().copied().find(|goal| goal.exposes_king()),
             any_royals: false,
             starts_in_check: false,

@@ -10,6 +10,9 @@ pub enum Promise {
     CheckNeedsAttack,
     /// Or by a power that a rule lends it. This falls with `CheckNeedsAttack`, but not by the lending of powers.
     CheckNeedsPower,
+    /// `CheckNeedsAttack`, but with the sides exchanged if [`super::Rulebook::check_is_reversed`]. It falls with that
+    /// unless promised.
+    CheckNeedsSomeAttack,
     /// No two rules change the powers of men, so the one that does can tell what they may be.
     OneLender,
     /// An attack by a man's own walk is always check, and no move may leave one standing.
@@ -55,6 +58,8 @@ pub enum Promise {
     CapturesKnown,
     /// `QuietMovesKnown`, but that the man may be the waiting side's. It falls with that unless promised.
     QuietMovesShift,
+    /// `QuietMovesPlain`, for a move that gives no check when it is played so. It falls with that unless promised.
+    OnlyChecksAct,
     /// A move that changes only its own cells mates only by check. This and the next fall with `PlainMate` unless promised.
     MateNeedsCheck,
     /// It mates only if no man on the board has a legal move.

@@ -46,7 +46,7 @@ impl Wiring<'_> {
     pub fn powers_from(&mut self, level: Level, rank: Rank) {
         self.book.hooks.powers.add(rank, (level, self.rule));
         // Not by `risks`, which would take `CheckNeedsPower` with it.
-        self.risked.add(&[CheckNeedsAttack]);
+        self.risked.add(&[CheckNeedsAttack, CheckNeedsSomeAttack]);
         self.risks(&[AttackIsCheck, FreeFlights, KnownReach]);
         if self.book.hooks.powers.len() > 1 {
             self.risks(&[OneLender]);
@@ -291,11 +291,11 @@ impl Wiring<'_> {
         self.promised.add(promises);
         for promise in promises {
             self.promised.add(match promise {
-                CheckNeedsAttack => &[CheckNeedsPower],
+                CheckNeedsAttack => &[CheckNeedsPower, CheckNeedsSomeAttack],
                 FreeFlights => &[QuietFlights, BareFlights],
                 KnownReach => &[PairsListed, QuietReach],
                 PlainMate => &[MateNeedsCheck, MateNeedsStandstill],
-                QuietMovesPlain => &[QuietMovesKnown, QuietMovesShift],
+                QuietMovesPlain => &[QuietMovesKnown, QuietMovesShift, OnlyChecksAct],
                 QuietMovesKnown => &[QuietMovesShift],
                 CapturesPlain => &[CapturesKnown, CapturesOnlyRevive],
                 _ => &[],
@@ -308,7 +308,7 @@ impl Wiring<'_> {
         self.risked.add(promises);
         for promise in promises {
             self.risked.add(match promise {
-                CheckNeedsAttack => &[CheckNeedsPower],
+                CheckNeedsAttack => &[CheckNeedsPower, CheckNeedsSomeAttack],
                 KnownReach => &[OnlyRoyalsBorrow, QuietReach, OnlyVictimsTravel],
                 FreeFlights => &[QuietFlights, BareFlights, FreeSteps],
                 PlainGoals => &[PlainMate, MateNeedsCheck, MateNeedsStandstill, BlastsKnown],
@@ -320,6 +320,7 @@ impl Wiring<'_> {
                     OnlyVictimsTravel,
                     QuietMovesKnown,
                     QuietMovesShift,
+                    OnlyChecksAct,
                 ],
                 QuietMovesKnown => &[QuietMovesShift],
                 CapturesPlain => &[

@@ -3,10 +3,8 @@
 use super::super::prelude::*;
 
 pub const ENTRIES: &[Entry] = &[
-    Entry::new("VogtlaenderChess", "A side is in check when it attacks the other side's king.", |_| {
-        rule(Redefined { rank: 10, spares_royals: true, test: |referee, side, usual| usual.holds(referee, !side) })
-    })
-    .example("Stipulation #1\nPieces White Kc2 Rc1 Rb6 Black Ka2 Bb4 Bc3\nCondition VogtlaenderChess"),
+    Entry::new("VogtlaenderChess", "A side is in check when it attacks the other side's king.", |_| rule(Vogtlaender))
+        .example("Stipulation #1\nPieces White Kc2 Rc1 Rb6 Black Ka2 Bb4 Bc3\nCondition VogtlaenderChess"),
     Entry::new("AntiKings", "A king is in check when it is not attacked.", |_| {
         rule(Redefined {
             rank: 30,
@@ -37,6 +35,21 @@ pub const ENTRIES: &[Entry] = &[
 fn from_either_side(referee: &mut Referee, side: Side, usual: CheckTest) -> bool {
     usual.holds(referee, side)
         || referee.position.royals(side).into_iter().any(|royal| referee.is_observed(side, royal, Level::Check))
+}
+
+struct Vogtlaender;
+
+impl Rule for Vogtlaender {
+    fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
+        wiring.defines_check(10);
+        (wiring.book.royals_spared, wiring.book.check_is_reversed) = (true, true);
+        wiring.promises(&[Promise::CheckNeedsSomeAttack]);
+        Ok(())
+    }
+
+    fn check(&self, referee: &mut Referee, side: Side, usual: CheckTest) -> bool {
+        usual.holds(referee, !side)
+    }
 }
 
 struct Redefined {

@@ -57,7 +57,7 @@ impl Masand {
 impl Rule for Masand {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.effect(Stage::Aftermath, 80, Trigger::Always);
-        wiring.promises(&[Promise::OnlyVictimsTravel]);
+        wiring.promises(&[Promise::OnlyVictimsTravel, Promise::OnlyChecksAct]);
         if !self.any_checker {
             wiring.amounts_to(vec![Law::ChecksTurn]);
         }
@@ -86,6 +86,8 @@ struct MateChangesColour;
 impl Rule for MateChangesColour {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.effect(Stage::Settle, 40, Trigger::Always);
+        // Only men that give check change sides, and they do so where they stand.
+        wiring.promises(&[Promise::OnlyVictimsTravel, Promise::OnlyChecksAct]);
         Ok(())
     }
 

@@ -58,6 +58,9 @@ struct Oscillating {
 impl Rule for Oscillating {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.effect(Stage::Recolour, 150, Trigger::Always);
+        if self.dialect == "TypeC" {
+            wiring.promises(&[Promise::OnlyChecksAct]);
+        }
         Ok(())
     }
 
@@ -73,5 +76,9 @@ impl Rule for Oscillating {
             play.position().swap(white, black, Reason::Aside);
         }
         true
+    }
+
+    fn foresee(&self, referee: &Referee, _: &Move, kind: Kind) -> Option<Kind> {
+        (referee.position.turn() != self.side).then_some(kind)
     }
 }

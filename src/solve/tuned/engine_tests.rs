@@ -38,7 +38,7 @@ fn no_finishing_move_is_dropped() {
         let condition = conditions[seed as usize % conditions.len()];
         let Some((diagram, book)) = (0..5).find_map(|_| sample(random, condition, 6, Side::White)) else { continue };
         let (mut game, mut played) = (Engine::new(&book), Vec::new());
-        while played.len() < 4 && book.keeps(Promise::CheckNeedsAttack) {
+        while played.len() < 4 && book.keeps(Promise::CheckNeedsSomeAttack) {
             let steps = successors(&game);
             for goal in [Goal::Mate, Goal::Stalemate, Goal::Check] {
                 let kept = outcomes(&game, |game, out| game.finishers(goal, out).unwrap());

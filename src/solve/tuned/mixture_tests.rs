@@ -171,7 +171,8 @@ fn no_move_is_sifted_out_wrongly_under_one_condition() {
     let checks = ["DangerCirce", "MAFF", "OWU", "AMU", "Pepo", "AliceChess", "CirceAssassin", "Circe Assassin Mirror"];
     let effects = ["NorskSjakk", "ParrainCirce", "Influencer", "Volage", "Anda", "LineChameleonChess", "HaanerChess"];
     let captures = ["Breton", "Breton Adverse", "Breton Chromatic", "KobulKings", "SnekChess"];
-    for condition in checks.into_iter().chain(effects).chain(captures).chain(["AllInChess", "HalfInChess"]) {
+    let others = ["AllInChess", "HalfInChess", "MasandGeneralised", "SwappingKings", "VogtlaenderChess"];
+    for condition in [&checks[..], &effects, &captures, &others].concat() {
         let mates = compare_surveys(150, Some(condition));
         assert!(mates > 0.0, "no mate under {condition}");
     }
@@ -196,6 +197,23 @@ fn keeps_checks(diagram: &str) -> usize {
     all.retain(|mv| !kept.contains(mv));
     assert!(reaching(&mut game, &all, Goal::Check).unwrap().is_empty(), "{diagram}");
     all.len()
+}
+
+/// Each is tried alone, and beside rules that must turn its shortcut off or narrow it.
+#[test]
+fn no_check_is_sifted_out_where_checks_act_or_are_reversed() {
+    let conditions = ["#C", "MasandGeneralised", "SwappingKings", "BlackOscillatingKings", "VogtlaenderChess"];
+    let others = ["", "BoleroInverse", "EinsteinChess", "Madrasi", "Circe", "AntiKings", "AntiAndernachChess"];
+    for (condition, other) in conditions.into_iter().flat_map(|one| others.map(|other| (one, other))) {
+        let mixture = format!("{condition} {other}");
+        let dropped = |seed: u64| {
+            let genre = Genre { men: &["G", "N"], neutrals: seed.is_multiple_of(3), ..Genre::ORTHODOX };
+            let diagram = samples::diagram(&mut Rng::with_seed(seed), genre, [7, 7]);
+            keeps_checks(&format!("{diagram}\nCondition {mixture}"))
+        };
+        let dropped: usize = samples::rounds(100).into_par_iter().map(dropped).sum();
+        assert!(dropped > 0 || !other.is_empty(), "{condition} sifts nothing");
+    }
 }
 
 #[test]

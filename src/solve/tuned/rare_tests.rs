@@ -100,6 +100,19 @@ fn rare_last_moves_by_lent_walks_are_not_lost() {
 }
 
 #[test]
+fn discovered_checks_are_not_lost_where_checks_act_or_are_reversed() {
+    assert_solutions(&[
+        // The knight exposes its own king to a rook, or to a knight that captures as one.
+        ("White Ka1 Sa4 Pg2 Black Kh8 Ra8 Condition VogtlaenderChess", "ser-+2", "g2g3 a4c3"),
+        ("White Ka1 Sa4 Pg2 Black Kh8 Sa8 Condition VogtlaenderChess BoleroInverse", "ser-+2", "g2g3 a4b6"),
+        // It uncovers the rook, which then turns the pawn.
+        ("White Kh1 Ra2 Sa4 Pg3 Black Ka8 Pc2 Condition MasandGeneralised", "ser-+2", "g3g4 a4c3"),
+        // It checks as the bishop that it becomes.
+        ("White Kh1 Sd3 Pg3 Black Kh8 Condition MasandGeneralised ChameleonChess", "ser-+2", "g3g4 d3b2"),
+    ]);
+}
+
+#[test]
 fn a_king_may_be_mated_with_flights_if_he_keeps_two_men_from_paralysis() {
     assert_solutions(&[
         // The last move but one puts him between the rooks, or brings one of them; a promotion brings the other.
