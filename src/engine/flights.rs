@@ -87,6 +87,11 @@ impl Flights {
         Flights { open: self.open - cells, exempt: self.exempt | men, ..self }
     }
 
+    /// False if there is none to close.
+    pub fn may_sift(&self) -> bool {
+        !(self.open.is_empty() && self.held.is_empty())
+    }
+
     /// Those that are open once this man has left its cell.
     pub fn left_by(&self, man: Cell) -> Cells {
         self.held.iter().filter(|held| held.1 == man).fold(self.open, |cells, held| cells | held.0.into())

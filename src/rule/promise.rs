@@ -70,6 +70,8 @@ pub enum Promise {
     /// `FreeFlights`, for the quiet moves of every man that do not promote. The man stays with its side, and what
     /// [`super::Rule::foresee`] says of such a move depends on no other man. It falls with that unless promised.
     FreeSteps,
+    /// `FreeSteps`, for those that give no check. It falls with that unless promised.
+    QuietSteps,
     /// Whether [`super::Rule::select`] keeps a move does not depend on the other moves, and it adds none.
     SelectsSingly,
     /// `QuietMovesPlain`, `CapturesPlain`, `KnownReach` and `MaterialFalls` fail only by the rulebook's own
@@ -87,11 +89,11 @@ pub enum Promise {
 
 /// A set of promises.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(super) struct Promises(u32);
+pub(super) struct Promises(u64);
 
 impl Promises {
     pub const NONE: Promises = Promises(0);
-    pub const ALL: Promises = Promises(u32::MAX);
+    pub const ALL: Promises = Promises(u64::MAX);
 
     #[inline]
     pub fn has(self, promise: Promise) -> bool {

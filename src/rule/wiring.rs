@@ -293,6 +293,7 @@ impl Wiring<'_> {
             self.promised.add(match promise {
                 CheckNeedsAttack => &[CheckNeedsPower, CheckNeedsSomeAttack],
                 FreeFlights => &[QuietFlights, BareFlights],
+                FreeSteps => &[QuietSteps],
                 KnownReach => &[PairsListed, QuietReach],
                 PlainMate => &[MateNeedsCheck, MateNeedsStandstill],
                 QuietMovesPlain => &[QuietMovesKnown, QuietMovesShift, OnlyChecksAct],
@@ -310,7 +311,8 @@ impl Wiring<'_> {
             self.risked.add(match promise {
                 CheckNeedsAttack => &[CheckNeedsPower, CheckNeedsSomeAttack],
                 KnownReach => &[OnlyRoyalsBorrow, QuietReach, OnlyVictimsTravel],
-                FreeFlights => &[QuietFlights, BareFlights, FreeSteps],
+                FreeFlights => &[QuietFlights, BareFlights, FreeSteps, QuietSteps],
+                FreeSteps => &[QuietSteps],
                 PlainGoals => &[PlainMate, MateNeedsCheck, MateNeedsStandstill, BlastsKnown],
                 PlainMate => &[MateNeedsCheck, MateNeedsStandstill, BlastsKnown],
                 QuietMovesPlain => &[

@@ -24,7 +24,7 @@ struct Checkless;
 impl Rule for Checkless {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.judges(true);
-        wiring.promises(&[Promise::QuietFlights]);
+        wiring.promises(&[Promise::QuietFlights, Promise::QuietSteps]);
         Ok(())
     }
 
@@ -42,7 +42,7 @@ fn is_mate(referee: &mut Referee) -> bool {
 impl Rule for Exclusive {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.judges(true);
-        wiring.promises(&[Promise::QuietFlights]);
+        wiring.promises(&[Promise::QuietFlights, Promise::QuietSteps]);
         Ok(())
     }
 

@@ -29,16 +29,18 @@ fn counts<const N: usize>(game: &mut Engine, goals: [Goal; N]) -> Answer<[usize;
     Ok(counts)
 }
 
-/// Each move that the sifter for self play drops must allow a reply that gives no check, or none that mates; a king's,
-/// one that does not mate. Returns how many it drops.
+/// Each move that the sifter for self play drops, and that for help play does not, must allow a reply that gives no
+/// check; a king's, one that does not mate. Returns how many those are.
 pub fn check_forcers(game: &mut Engine) -> Answer<usize> {
-    let mut kept = Vec::new();
+    let (mut kept, mut others) = (Vec::new(), Vec::new());
     game.forcers(Goal::Mate, &mut kept)?;
-    let mut dropped = after_dropped(game, &kept)?;
+    game.enablers(Goal::Mate, &mut others)?;
+    others.retain(|mv| !kept.contains(mv));
+    let mut dropped = reaching(game, &others, Goal::Any)?;
     for (record, next) in &mut dropped {
         let [all, checks, mates] = counts(next, [Goal::Any, Goal::Check, Goal::Mate])?;
         let is_king = record.from.is_some_and(|from| game.position().all_royals().contains(from));
-        assert!(all > if is_king { mates } else { checks } || mates == 0, "{record:?} leaves nothing but checks");
+        assert!(all > if is_king { mates } else { checks }, "{record:?} leaves nothing but checks");
     }
     Ok(dropped.len())
 }
@@ -55,8 +57,8 @@ pub fn check_enablers(game: &mut Engine) -> Answer<usize> {
 }
 
 /// How many moves a sifter drops in a random problem, on average.
-fn check_sifter(men: usize, side: Side, check: fn(&mut Engine) -> Answer<usize>) -> f64 {
-    for_each_problem(600, men, &["s#1"], None, |_, twin| {
+fn check_sifter(men: usize, side: Side, sole: Option<&str>, check: fn(&mut Engine) -> Answer<usize>) -> f64 {
+    for_each_problem(if sole.is_some() { 100 } else { 600 }, men, &["s#1"], sole, |_, twin| {
         let setup = twin::setup(twin, &twin.stipulation, side);
         let Ok(book) = crate::conditions::compile(&twin.conditions, &setup) else { return 0 };
         let mut game = Engine::new(&book);
@@ -66,13 +68,41 @@ fn check_sifter(men: usize, side: Side, check: fn(&mut Engine) -> Answer<usize>)
 
 #[test]
 fn no_move_that_forces_a_check_is_sifted_out() {
-    let dropped = check_sifter(3, Side::White, check_forcers);
+    let dropped = check_sifter(3, Side::White, None, check_forcers);
     assert!(dropped > 0.5, "only {dropped} moves dropped in each problem");
+}
+
+/// Under these only the king's steps are free, or only steps that give no check, or an attack may sleep.
+#[test]
+fn no_move_that_forces_a_check_is_sifted_out_under_one_condition() {
+    let steps = ["ChecklessChess", "ExclusiveChess", "HaanerChess", "Bicaptures", "ChameleonChess"];
+    for condition in steps.into_iter().chain(["Madrasi", "Patrouille", "ImmunChess", "CASTChess"]) {
+        assert!(check_sifter(2, Side::White, Some(condition), check_forcers) > 0.0, "{condition} sifts nothing");
+    }
+}
+
+#[test]
+fn a_flight_that_is_no_spare_move_sifts_nothing() {
+    let problems = [
+        // The flight is illegal, uncovers a check, or is the hurdle of one.
+        "White Kg6 Pd5 Black Ka1 Condition UltraSchachZwang",
+        "White Kh1 Rh6 Bg1 Pa2h2 Black Kb7 Ba8",
+        "White Kg6 Rf5 Black Kh4 EEe1d3 Condition ChameleonChess",
+        // It wakes an attack for which the move opens a line, or is the hurdle.
+        "White Ka1 Bb1 Sc1 Pa2b2 Black Kh1 Gf1 Ph2 Condition Patrouille",
+        "White Ka1 Bc2 Pa2b2 Black Kh1 Gf1 Ph2 Condition Patrouille",
+        // White's king may not step back, as that would uncover a check.
+        "White Ke1 Sf1c7 Black Kh1 Pe4 Condition ChecklessChess",
+    ];
+    for men in problems {
+        let book = samples::rulebook(&format!("Pieces {men}"), Side::White);
+        check_forcers(&mut Engine::new(&book)).unwrap();
+    }
 }
 
 #[test]
 fn no_move_that_allows_a_mate_is_sifted_out() {
-    let dropped = check_sifter(5, Side::Black, check_enablers);
+    let dropped = check_sifter(5, Side::Black, None, check_enablers);
     assert!(dropped > 0.2, "only {dropped} moves dropped in each problem");
 }
 
