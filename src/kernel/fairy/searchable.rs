@@ -121,7 +121,8 @@ impl Searchable for Fairy<'_> {
 
     fn forcers(&mut self, goal: Goal, out: &mut Vec<Move>) -> Answer<()> {
         if goal != Goal::Mate {
-            return self.moves(out);
+            // What forces a goal allows it.
+            return self.enablers(goal, out);
         }
         self.selfmate_candidates(out);
         Ok(())
