@@ -2,7 +2,7 @@
 //!
 //! A move is left out if it is sure to leave a quiet step that is legal and attacks no king: one of the waiting king, or
 //! under [`Promise::QuietSteps`] of any man. That assumes [`NEEDED`], and that no rule chooses among the replies. As long
-//! as the mover's king stays and no man changes sides, the cells on which an attack on him depends stay the same. If he
+//! as the mover's king stays and no man turns on him, the cells on which an attack on him depends stay the same. If he
 //! steps aside, such a reply lets him step back.
 
 use super::faces::{Faces, field_after};
@@ -10,9 +10,9 @@ use super::flights::Flights;
 use super::lines::{Lines, nerves};
 use crate::board::{Cell, Cells};
 use crate::piece::Kind;
-use crate::rule::{Move, Promise, Referee, retain_from};
+use crate::rule::{Move, Promise, Referee, Tag, retain_from};
 
-const NEEDED: [Promise; 3] = [Promise::CheckNeedsAttack, Promise::MateNeedsCheck, Promise::QuietFlights];
+const NEEDED: [Promise; 2] = [Promise::CheckNeedsAttack, Promise::MateNeedsCheck];
 
 /// Appends the moves of the side to move, less some that allow a reply which gives no check. `None`, with nothing
 /// appended, if the rules or the position do not allow that.
@@ -33,14 +33,7 @@ pub fn append(referee: &mut Referee, moves: &mut Vec<Move>) -> Option<()> {
         lines = lines.or_stopping(referee, exposed, own.into());
     }
     lines.sensitive |= stirring | unjudged;
-    // A flight may avert mate and yet be no legal move, as where a side must check.
-    let flights_are_legal = book.keeps(Promise::QuietSteps) || book.keeps(Promise::PlainGoals);
-    let flights = if flights_are_legal && steps_plainly(referee, other) && !exposed.contains(other) {
-        let checking = *book.army.routes(referee.position.man(other).kind, !side).sources(own);
-        Flights::of(referee, other).except(exposed | checking, stirring | unjudged)
-    } else {
-        Flights::default()
-    };
+    let flights = spare_flights(referee, other, own, exposed, stirring | unjudged).unwrap_or_default();
     if !(lines.may_sift() || flights.may_sift()) {
         return None;
     }
@@ -52,22 +45,49 @@ pub fn append(referee: &mut Referee, moves: &mut Vec<Move>) -> Option<()> {
     referee.generate_onto(wanted, |_| Cells::NONE, moves);
     retain_from(moves, first, |mv| {
         // A capturer may be foreseen and yet change sides, and a king's victim may have closed a line to him.
-        let is_judged = mv.victim.is_none() || (mv.from != own && referee.known_mover(mv).is_some());
+        let is_judged = match mv.victim {
+            None => !may_turn_on(referee, mv, own),
+            Some(_) => mv.from != own && referee.known_mover(mv).is_some(),
+        };
         let field = field_after(referee, mv).filter(|_| is_judged && !stirring.contains(mv.to));
         field.is_none_or(|field| lines.may_serve(mv, field) && flights.may_close(mv, field))
     });
     Some(())
 }
 
-/// Whether a quiet step leaves this king as he was, and no quiet move makes a man change sides.
-fn steps_plainly(referee: &Referee, king: Cell) -> bool {
-    let (book, kind) = (referee.book, referee.position.man(king).kind);
-    book.keeps(Promise::QuietMovesKnown) && book.faces(kind) == (kind, None)
+/// The flights of the waiting `king` that are legal moves, and neither attack the king on `own` nor change an `exposed`
+/// cell. They do not bind the `exempt` men.
+fn spare_flights(referee: &mut Referee, king: Cell, own: Cell, exposed: Cells, exempt: Cells) -> Option<Flights> {
+    let (book, waiting) = (referee.book, !referee.position.turn());
+    // A flight may avert mate and yet be no legal move, as where a side must check.
+    let are_legal = book.keeps(Promise::QuietSteps) || book.keeps(Promise::PlainGoals);
+    let are_spare = are_legal && !exposed.contains(king) && referee.with_turn(waiting, |it| keeps_his_kind(it, king));
+    let checking = *book.army.routes(referee.position.man(king).kind, waiting).sources(own);
+    are_spare.then(|| Flights::of(referee, king).except(exposed | checking, exempt))
+}
+
+/// Whether each quiet step leaves this king of the side to move the man that he is.
+fn keeps_his_kind(referee: &Referee, king: Cell) -> bool {
+    let (book, position) = (referee.book, &referee.position);
+    let (side, kind) = (position.turn(), position.man(king).kind);
+    if book.keeps(Promise::QuietMovesKnown) {
+        return book.faces(kind) == (kind, None);
+    }
+    let steps = *book.army.routes(kind, side).leaps(king) - position.filled();
+    steps.into_iter().all(|to| referee.foresee(&Move::new(king, to, kind, Tag::Plain)) == Some(kind))
 }
 
 /// Whether the king of the side to move is as he was after a quiet step, and free to step back.
 fn can_step_back(referee: &Referee, king: Cell) -> bool {
     let book = referee.book;
     let is_free = book.keeps(Promise::FreeFlights) && book.hazards(Cells::ALL).is_empty();
-    is_free && referee.position.man(king).kind == Kind::KING && steps_plainly(referee, king)
+    is_free && referee.position.man(king).kind == Kind::KING && keeps_his_kind(referee, king)
+}
+
+/// Whether the mover of a quiet move may be the other side's afterwards, and aim at the king on `own`.
+fn may_turn_on(referee: &Referee, mv: &Move, own: Cell) -> bool {
+    let (book, side) = (referee.book, referee.position.turn());
+    !(book.keeps(Promise::QuietMovesKnown) || book.keeps(Promise::QuietSteps))
+        && mv.from != own
+        && referee.foresee(mv).is_none_or(|kind| referee.aims(!side, kind, mv.to, own))
 }

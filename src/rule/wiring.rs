@@ -172,7 +172,8 @@ impl Wiring<'_> {
     /// for his own. That makes moves known, unless another rule turns men too.
     pub fn turns_men(&mut self, faces: impl Fn(Kind) -> (Kind, Option<Kind>)) {
         if self.book.faces.is_empty() {
-            self.book.faces = self.book.army.kinds().map(faces).collect();
+            self.book.faces =
+                self.book.army.kinds().map(faces).map(|(one, other)| (one, other.filter(|&it| it != one))).collect();
             self.promises(&[QuietMovesKnown, CapturesKnown]);
         }
     }

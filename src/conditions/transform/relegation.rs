@@ -38,7 +38,8 @@ impl Rule for Relegation {
     }
 
     fn foresee(&self, referee: &Referee, mv: &Move, kind: Kind) -> Option<Kind> {
-        (referee.position.turn().rank(referee.board(), mv.to) != 1).then_some(kind)
+        let is_second_rank = referee.position.turn().rank(referee.board(), mv.to) == 1;
+        (!is_second_rank || referee.position.man(mv.from).is_royal()).then_some(kind)
     }
 
     fn detours(&self, book: &Rulebook, at: Incident) -> Vec<(Kind, Cell)> {
@@ -84,7 +85,7 @@ impl Rule for Football {
     }
 
     fn foresee(&self, referee: &Referee, mv: &Move, kind: Kind) -> Option<Kind> {
-        (!on_touchline(referee.board(), mv.to)).then_some(kind)
+        (!on_touchline(referee.board(), mv.to) || referee.position.man(mv.from).is_royal()).then_some(kind)
     }
 
     fn detours(&self, book: &Rulebook, at: Incident) -> Vec<(Kind, Cell)> {

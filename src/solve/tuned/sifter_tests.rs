@@ -72,11 +72,12 @@ fn no_move_that_forces_a_check_is_sifted_out() {
     assert!(dropped > 0.5, "only {dropped} moves dropped in each problem");
 }
 
-/// Under these only the king's steps are free, or only steps that give no check, or an attack may sleep.
+/// Under these only the king's steps are free, or only steps that give no check; or a mover changes, or an attack may sleep.
 #[test]
 fn no_move_that_forces_a_check_is_sifted_out_under_one_condition() {
-    let steps = ["ChecklessChess", "ExclusiveChess", "HaanerChess", "Bicaptures", "ChameleonChess"];
-    for condition in steps.into_iter().chain(["Madrasi", "Patrouille", "ImmunChess", "CASTChess"]) {
+    let steps = ["ChecklessChess", "ExclusiveChess", "HaanerChess", "Bicaptures", "GhostChess"];
+    let movers = ["ChameleonChess", "EinsteinChess", "RelegationChess", "Volage", "DarkSide"];
+    for condition in [&steps[..], &movers, &["Madrasi", "Patrouille", "ImmunChess", "CASTChess"]].concat() {
         assert!(check_sifter(2, Side::White, Some(condition), check_forcers) > 0.0, "{condition} sifts nothing");
     }
 }
