@@ -92,6 +92,8 @@ fn a_flight_that_is_no_spare_move_sifts_nothing() {
         // It wakes an attack for which the move opens a line, or is the hurdle.
         "White Ka1 Bb1 Sc1 Pa2b2 Black Kh1 Gf1 Ph2 Condition Patrouille",
         "White Ka1 Bc2 Pa2b2 Black Kh1 Gf1 Ph2 Condition Patrouille",
+        // It wakes that of the mover, who has become a black pawn on b2.
+        "White Ka1 DUb1 Rh2 Black Ka4 DUa5b4b5 Condition Patrouille AntiAndernachChess ChameleonChess R P",
         // White's king may not step back, as that would uncover a check.
         "White Ke1 Sf1c7 Black Kh1 Pe4 Condition ChecklessChess",
     ];
