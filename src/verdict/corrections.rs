@@ -44,6 +44,7 @@ const CORRECTIONS: &[Concern] = &[
     Concern::Twins(|twin| is_mixture(twin) && states(twin, "exact")),
     Concern::Twins(|twin| states(twin, "PionNeutre")),
     Concern::Twins(|twin| is_under(twin, &["SingleBox"]) && is_under(twin, &["ChameleonChess", "ChameleonSequence"])),
+    Concern::Twins(|twin| is_under(twin, &["Masand"]) && is_under(twin, &["MasandGeneralised"])),
 ];
 
 /// How many corrections concern a twin.

@@ -184,3 +184,9 @@ fn an_exact_mummer_is_not_mated_while_a_longer_move_parries() {
         assert!(!play.contains("1.Ra1-a8") && play.contains("1.Rb1-b8 #"), "{play}");
     }
 }
+
+#[test]
+fn masand_beside_its_generalised_form_turns_a_man_once() {
+    let play = solutions(&[("Stipulation +1 Condition Masand MasandGeneralised", "White Kd3 Rb2b3 Black Ke7")]);
+    assert!(play.contains("1.Rb3-b7[b2=b] +"), "{play}");
+}

@@ -6,15 +6,17 @@ pub const ENTRIES: &[Entry] = &[
     Entry::new(
         "Masand",
         "When a man gives check by its own move, all the men that it observes change sides, kings excepted.",
-        |_| rule(Masand { any_checker: false }),
+        |args| rule(Masand { any_checker: args.beside("MasandGeneralised").is_some() }),
     )
+    .captioned(|args, language| args.echo_unless("MasandGeneralised", language))
     .example("Stipulation h#1\nPieces White Kc3 Rb5 Black Ka2 Sa8\nCondition Masand"),
-    Entry::new(
+    Entry::alias(
         "MasandGeneralised",
         "As Masand, for every man that gives check, whether it moved or not. Such men act in turn, rank by rank from \
          a1 to h8, each if it gives check when its turn comes. No man changes twice.",
-        |_| rule(Masand { any_checker: true }),
+        &[("Masand", &[])],
     )
+    .captioned(Args::echo)
     .example("Stipulation #1\nPieces White Kg6 Qa4 Black Kb1 Qa3 Sb4\nCondition MasandGeneralised"),
     Entry::new(
         "#C",
