@@ -47,16 +47,15 @@ impl Lines {
     /// The same for a goal that leaves the waiting side without a move, in check or not.
     pub fn or_standstill(referee: &mut Referee, king: Cell) -> Option<Lines> {
         let lines = referee.book.keeps(Promise::FreeSteps).then(|| Lines::to(referee, king))??;
-        Some(lines.or_stopping(referee, Cells::NONE, Cells::NONE)).filter(Lines::may_sift)
+        lines.or_stopping(referee, Cells::NONE, Cells::NONE)
     }
 
     /// The same for a goal that leaves the waiting side no step that keeps off the `barred` cells, and after which
     /// its man has no `target` in its field.
     ///
-    /// Assumes [`Promise::FreeSteps`], or [`Promise::QuietSteps`] if those steps give no check. After a move that
-    /// cannot check, a quiet leap that touches no sensitive cell is legal, so the move must take its man or fill its
-    /// target.
-    pub fn or_stopping(self, referee: &mut Referee, barred: Cells, target: Cells) -> Lines {
+    /// Assumes [`Promise::FreeSteps`]. After a move that cannot check, a quiet leap that touches no sensitive cell
+    /// is legal, so the move must take its man or fill its target.
+    pub fn or_stopping(self, referee: &mut Referee, barred: Cells, target: Cells) -> Option<Lines> {
         let stoppers = referee.with_turn(!referee.position.turn(), |referee| {
             let (book, position, side) = (referee.book, &referee.position, referee.position.turn());
             let roams = |royal: Cell| *book.army.routes(position.man(royal).kind, !side).ends(royal) | royal.into();
@@ -78,17 +77,7 @@ impl Lines {
             }
             stoppers
         });
-        Lines { stoppers, ..self }
-    }
-
-    /// The same for a goal that any move may serve.
-    pub fn or_anything(self) -> Lines {
-        Lines { stoppers: Cells::ALL, ..self }
-    }
-
-    /// False if every move may serve.
-    pub fn may_sift(&self) -> bool {
-        self.stoppers != Cells::ALL
+        (stoppers != Cells::ALL).then_some(Lines { stoppers, ..self })
     }
 
     /// The waiting men whose capture from a cell that is not sensitive neither checks nor mates.

@@ -29,20 +29,22 @@ fn counts<const N: usize>(game: &mut Engine, goals: [Goal; N]) -> Answer<[usize;
     Ok(counts)
 }
 
-/// Each move that the sifter for self play drops, and that for help play does not, must allow a reply that gives no
-/// check; a king's, one that does not mate. Returns how many those are.
+/// Each move that the sifter for self play drops must allow a reply that gives no check; a king's, one that does not
+/// mate. If that for help play drops it too, it is enough that no reply mates. Returns how many others there are.
 pub fn check_forcers(game: &mut Engine) -> Answer<usize> {
-    let (mut kept, mut others) = (Vec::new(), Vec::new());
+    let (mut kept, mut enabling, mut own) = (Vec::new(), Vec::new(), 0);
     game.forcers(Goal::Mate, &mut kept)?;
-    game.enablers(Goal::Mate, &mut others)?;
-    others.retain(|mv| !kept.contains(mv));
-    let mut dropped = reaching(game, &others, Goal::Any)?;
-    for (record, next) in &mut dropped {
-        let [all, checks, mates] = counts(next, [Goal::Any, Goal::Check, Goal::Mate])?;
+    game.enablers(Goal::Mate, &mut enabling)?;
+    let hopeless = after_dropped(game, &enabling)?;
+    for (record, mut next) in after_dropped(game, &kept)? {
+        let [all, checks, mates] = counts(&mut next, [Goal::Any, Goal::Check, Goal::Mate])?;
         let is_king = record.from.is_some_and(|from| game.position().all_royals().contains(from));
-        assert!(all > if is_king { mates } else { checks }, "{record:?} leaves nothing but checks");
+        let is_hopeless = hopeless.iter().any(|step| step.0 == record);
+        let has_spare = all > if is_king { mates } else { checks };
+        assert!(has_spare || (is_hopeless && mates == 0), "{record:?} leaves nothing but checks");
+        own += usize::from(!is_hopeless);
     }
-    Ok(dropped.len())
+    Ok(own)
 }
 
 /// No move that the sifter for help play drops may allow a mate. Returns how many it drops.
@@ -57,8 +59,14 @@ pub fn check_enablers(game: &mut Engine) -> Answer<usize> {
 }
 
 /// How many moves a sifter drops in a random problem, on average.
-fn check_sifter(men: usize, side: Side, sole: Option<&str>, check: fn(&mut Engine) -> Answer<usize>) -> f64 {
-    for_each_problem(if sole.is_some() { 100 } else { 600 }, men, &["s#1"], sole, |_, twin| {
+fn check_sifter(
+    usual: u64,
+    men: usize,
+    side: Side,
+    sole: Option<&str>,
+    check: fn(&mut Engine) -> Answer<usize>,
+) -> f64 {
+    for_each_problem(usual, men, &["s#1"], sole, |_, twin| {
         let setup = twin::setup(twin, &twin.stipulation, side);
         let Ok(book) = crate::conditions::compile(&twin.conditions, &setup) else { return 0 };
         let mut game = Engine::new(&book);
@@ -68,7 +76,7 @@ fn check_sifter(men: usize, side: Side, sole: Option<&str>, check: fn(&mut Engin
 
 #[test]
 fn no_move_that_forces_a_check_is_sifted_out() {
-    let dropped = check_sifter(3, Side::White, None, check_forcers);
+    let dropped = check_sifter(600, 3, Side::White, None, check_forcers);
     assert!(dropped > 0.5, "only {dropped} moves dropped in each problem");
 }
 
@@ -78,7 +86,7 @@ fn no_move_that_forces_a_check_is_sifted_out_under_one_condition() {
     let steps = ["ChecklessChess", "ExclusiveChess", "HaanerChess", "Bicaptures", "GhostChess"];
     let movers = ["ChameleonChess", "EinsteinChess", "RelegationChess", "Volage", "DarkSide"];
     for condition in [&steps[..], &movers, &["Madrasi", "Patrouille", "ImmunChess", "CASTChess"]].concat() {
-        assert!(check_sifter(2, Side::White, Some(condition), check_forcers) > 0.0, "{condition} sifts nothing");
+        assert!(check_sifter(100, 2, Side::White, Some(condition), check_forcers) > 0.0, "{condition} sifts nothing");
     }
 }
 
@@ -105,7 +113,7 @@ fn a_flight_that_is_no_spare_move_sifts_nothing() {
 
 #[test]
 fn no_move_that_allows_a_mate_is_sifted_out() {
-    let dropped = check_sifter(5, Side::Black, None, check_enablers);
+    let dropped = check_sifter(600, 5, Side::Black, None, check_enablers);
     assert!(dropped > 0.2, "only {dropped} moves dropped in each problem");
 }
 
