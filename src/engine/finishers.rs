@@ -57,9 +57,8 @@ pub fn append(referee: &mut Referee, goal: Goal, moves: &mut Vec<Move>) {
     let spared = |from: Cell| if sensitive.contains(from) { Cells::NONE } else { duds };
     referee.generate_onto(wanted, spared, moves);
     let shields = checks && victims_only_shield(referee);
-    let may_finish = |mv: &Move, field: Cells| {
-        lines.as_ref().is_none_or(|lines| lines.may_serve(mv, field)) && flights.may_close(mv, field)
-    };
+    let may_serve = |mv: &Move, field: Cells| lines.as_ref().is_none_or(|lines| lines.may_serve(mv, field));
+    let may_finish = |mv: &Move, field: Cells| may_serve(mv, field) && flights.may_close(mv, field);
     retain_from(moves, first, |mv| {
         if let Some(field) = field_after(referee, mv) {
             return may_finish(mv, field);
@@ -68,10 +67,10 @@ pub fn append(referee: &mut Referee, goal: Goal, moves: &mut Vec<Move>) {
             return fields.any(|field| may_finish(mv, field));
         }
         if checks && referee.shifts_foe(mv) {
-            return lines.as_ref().is_none_or(|lines| lines.may_serve(mv, Cells::NONE));
+            return may_serve(mv, Cells::NONE);
         }
         if let Some(field) = field_unless_check(referee, mv).filter(|_| checks) {
-            return lines.as_ref().is_none_or(|lines| lines.may_serve(mv, field));
+            return may_serve(mv, field);
         }
         referee.plain_mover(mv).filter(|_| mv.victim == Some(mv.to)).is_none_or(|kind| {
             let field = Faces::of(book, kind, side).field(mv.to);

@@ -28,31 +28,34 @@ pub fn append(referee: &mut Referee, moves: &mut Vec<Move>) -> Option<()> {
     let unjudged = if can_step_back(referee, own) { Cells::NONE } else { own.into() };
     // Where an attack need not be check, a move that changes one of these cells may bring one about that any step wakes.
     let stirring = if book.keeps(Promise::AttackIsCheck) { Cells::NONE } else { exposed - own.into() };
-    let mut lines = Lines::to(referee, other)?.or_anything();
-    if book.keeps(Promise::QuietSteps) {
-        lines = lines.or_stopping(referee, exposed, own.into());
-    }
-    lines.sensitive |= stirring | unjudged;
-    let flights = spare_flights(referee, other, own, exposed, stirring | unjudged).unwrap_or_default();
-    if !(lines.may_sift() || flights.may_sift()) {
+    let lines = spare_steps(referee, other, own, exposed, stirring | unjudged);
+    let flights = spare_flights(referee, other, own, exposed, stirring | unjudged);
+    if lines.is_none() && flights.is_none() {
         return None;
     }
-    let foes = referee.position.side(!side);
+    let (flights, foes) = (flights.unwrap_or_default(), referee.position.side(!side));
     let wanted = |kind: Kind, from: Option<Cell>| {
         let (man, prey) = (Faces::of(book, kind, side), if from == Some(own) { foes } else { Cells::NONE });
-        lines.targets(man, from) & flights.targets(man, from) | stirring | prey
+        let stopping = lines.as_ref().map_or(Cells::ALL, |lines| lines.targets(man, from));
+        stopping & flights.targets(man, from) | stirring | prey
     };
     referee.generate_onto(wanted, |_| Cells::NONE, moves);
     retain_from(moves, first, |mv| {
-        // A capturer may be foreseen and yet change sides, and a king's victim may have closed a line to him.
-        let is_judged = match mv.victim {
-            None => !may_turn_on(referee, mv, own),
-            Some(_) => mv.from != own && referee.known_mover(mv).is_some(),
-        };
-        let field = field_after(referee, mv).filter(|_| is_judged && !stirring.contains(mv.to));
-        field.is_none_or(|field| lines.may_serve(mv, field) && flights.may_close(mv, field))
+        stirring.contains(mv.to)
+            || judged_field(referee, mv, own).is_none_or(|field| {
+                lines.as_ref().is_none_or(|lines| lines.may_serve(mv, field)) && flights.may_close(mv, field)
+            })
     });
     Some(())
+}
+
+/// What it takes to check the waiting `king`, or to stop those steps of his men that neither attack the king on `own`
+/// nor change an `exposed` cell. The `exempt` cells count as sensitive.
+fn spare_steps(referee: &mut Referee, king: Cell, own: Cell, exposed: Cells, exempt: Cells) -> Option<Lines> {
+    let lines = referee.book.keeps(Promise::QuietSteps).then(|| Lines::to(referee, king))??;
+    let mut lines = lines.or_stopping(referee, exposed, own.into())?;
+    lines.sensitive |= exempt;
+    Some(lines)
 }
 
 /// The flights of the waiting `king` that are legal moves, and neither attack the king on `own` nor change an `exposed`
@@ -61,9 +64,10 @@ fn spare_flights(referee: &mut Referee, king: Cell, own: Cell, exposed: Cells, e
     let (book, waiting) = (referee.book, !referee.position.turn());
     // A flight may avert mate and yet be no legal move, as where a side must check.
     let are_legal = book.keeps(Promise::QuietSteps) || book.keeps(Promise::PlainGoals);
-    let are_spare = are_legal && !exposed.contains(king) && referee.with_turn(waiting, |it| keeps_his_kind(it, king));
     let checking = *book.army.routes(referee.position.man(king).kind, waiting).sources(own);
-    are_spare.then(|| Flights::of(referee, king).except(exposed | checking, exempt))
+    let flights = (are_legal && !exposed.contains(king)).then(|| Flights::of(referee, king))?;
+    let flights = flights.except(exposed | checking, exempt);
+    (flights.may_sift() && referee.with_turn(waiting, |it| keeps_his_kind(it, king))).then_some(flights)
 }
 
 /// Whether each quiet step leaves this king of the side to move the man that he is.
@@ -84,10 +88,18 @@ fn can_step_back(referee: &Referee, king: Cell) -> bool {
     is_free && referee.position.man(king).kind == Kind::KING && keeps_his_kind(referee, king)
 }
 
-/// Whether the mover of a quiet move may be the other side's afterwards, and aim at the king on `own`.
-fn may_turn_on(referee: &Referee, mv: &Move, own: Cell) -> bool {
+/// Where the mover may capture afterwards, unless the move may bring a new man or line to bear on the king on `own`.
+fn judged_field(referee: &Referee, mv: &Move, own: Cell) -> Option<Cells> {
     let (book, side) = (referee.book, referee.position.turn());
-    !(book.keeps(Promise::QuietMovesKnown) || book.keeps(Promise::QuietSteps))
-        && mv.from != own
-        && referee.foresee(mv).is_none_or(|kind| referee.aims(!side, kind, mv.to, own))
+    if mv.victim.is_some() {
+        // A capturer may be foreseen and yet change sides, and a king's victim may have closed a line to him.
+        let kind = referee.known_mover(mv).filter(|_| mv.from != own)?;
+        return Some(Faces::of(book, kind, side).field(mv.to));
+    }
+    if mv.from == own || book.keeps(Promise::QuietMovesKnown) || book.keeps(Promise::QuietSteps) {
+        return field_after(referee, mv);
+    }
+    // This mover may be the other side's afterwards.
+    let kind = referee.foresee(mv).filter(|&kind| !referee.aims(!side, kind, mv.to, own))?;
+    Some(*book.army.routes(kind, side).field(mv.to))
 }

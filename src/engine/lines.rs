@@ -53,8 +53,9 @@ impl Lines {
     /// The same for a goal that leaves the waiting side no step that keeps off the `barred` cells, and after which
     /// its man has no `target` in its field.
     ///
-    /// Assumes [`Promise::FreeSteps`]. After a move that cannot check, a quiet leap that touches no sensitive cell
-    /// is legal, so the move must take its man or fill its target.
+    /// Assumes [`Promise::FreeSteps`], or [`Promise::QuietSteps`] if those steps give no check. After a move that
+    /// cannot check, a quiet leap that touches no sensitive cell is legal, so the move must take its man or fill its
+    /// target.
     pub fn or_stopping(self, referee: &mut Referee, barred: Cells, target: Cells) -> Option<Lines> {
         let stoppers = referee.with_turn(!referee.position.turn(), |referee| {
             let (book, position, side) = (referee.book, &referee.position, referee.position.turn());

@@ -30,16 +30,14 @@ struct Ending {
 fn one_flight(referee: &mut Referee, mate: bool) -> Option<bool> {
     let side = referee.position.turn();
     let king = referee.position.king(side)?;
-    let has_two_flights = |referee: &mut Referee, moves: &mut Vec<Move>| {
-        referee.moves_of(side, king, moves);
-        moves.iter().filter(|mv| referee.is_legal(mv)).nth(1).is_some()
-    };
     let is_only_flight = |referee: &mut Referee, moves: &mut Vec<Move>| {
         referee.generate_unselected(side, moves);
+        // Two flights mostly settle it, so the king's moves come first.
+        moves.sort_unstable_by_key(|mv| mv.from != king);
         let mut legal = moves.iter().filter(|mv| referee.is_legal(mv));
         legal.next().is_some_and(|mv| mv.from == king) && legal.next().is_none()
     };
-    Some(referee.in_check(side) == mate && !referee.with_list(has_two_flights) && referee.with_list(is_only_flight))
+    Some(referee.in_check(side) == mate && referee.with_list(is_only_flight))
 }
 
 fn one_intruder(referee: &mut Referee, _: bool) -> Option<bool> {
