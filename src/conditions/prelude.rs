@@ -7,7 +7,7 @@ pub use crate::language::{Group, Language};
 pub use crate::piece::{Attrs, BySide, Kind, Mode, Owner, Piece, Side};
 pub use crate::position::{Change, Event, Note, Position, Reason, Slot};
 pub use crate::rule::{
-    CheckTest, Guard, Incident, Latch, Law, Level, Move, Play, Power, Powers, Promise, Referee, Refusal, Rule,
+    CheckTest, Fates, Guard, Incident, Latch, Law, Level, Move, Play, Power, Powers, Promise, Referee, Refusal, Rule,
     Rulebook, Stage, Tag, Trigger, Wiring, retain_from,
 };
 

@@ -8,7 +8,7 @@ use super::flights::Flights;
 use super::lines::threads;
 use crate::board::{Cell, Cells};
 use crate::piece::{Side, Way};
-use crate::rule::{Move, Promise, Referee, retain_from};
+use crate::rule::{Judged, Move, Promise, Referee, retain_from};
 
 const NEEDED: [Promise; 5] = [
     Promise::CheckNeedsAttack,
@@ -29,7 +29,8 @@ struct Openings {
 pub fn append(referee: &mut Referee, moves: &mut Vec<Move>) -> Option<()> {
     let (book, position, first) = (referee.book, &referee.position, moves.len());
     let side = position.turn();
-    let men_are_usual = position.royals(side).len() == 1 && !position.side(side).meets(position.side(!side));
+    let neutrals = position.side(side) & position.side(!side);
+    let men_are_usual = position.royals(side).len() == 1 && !position.all_royals().meets(neutrals);
     let replies_are_walks = position.hand(!side).is_empty() && !(referee.has_castling(!side) || book.adds_pairs());
     // The flights of a side that must check are not free, whatever is promised of the other's.
     let rules_suit = NEEDED.iter().all(|&promise| book.keeps(promise)) && book.checking_side.is_none();
@@ -39,7 +40,7 @@ pub fn append(referee: &mut Referee, moves: &mut Vec<Move>) -> Option<()> {
     let king = position.king(side)?;
     let Openings { men, cells } = referee.with_turn(!side, |referee| Openings::for_mate(referee, king))?;
     let wanted = |from: Option<Cell>| if from.is_some_and(|from| men.contains(from)) { Cells::ALL } else { cells };
-    referee.generate_onto(|_, from| wanted(from), |_| Cells::NONE, moves);
+    referee.generate_onto(Judged::Known, |_, from| wanted(from), |_| Cells::NONE, moves);
     retain_from(moves, first, |mv| {
         wanted(Some(mv.from)).contains(mv.to) || mv.strays() || referee.known_mover(mv).is_none()
     });
@@ -60,13 +61,18 @@ impl Openings {
         let no_attack_stands = book.keeps(Promise::AttackIsCheck) && !(book.self_check_allowed || book.royals_mortal);
         let needs_new_attack = no_attack_stands && book.keeps(Promise::MateNeedsCheck);
         let sensitive = if needs_new_attack { threads(referee, side, king) } else { Cells::ALL };
-        let (flights, mut openings) =
-            (Flights::on_open_lines(referee, king), Openings { men: king.into(), cells: Cells::NONE });
+        let (flights, neutrals) = (Flights::on_open_lines(referee, king), position.side(side) & position.side(!side));
+        let mut openings = Openings { men: neutrals | king.into(), cells: Cells::NONE };
         for man in position.side(side) {
             let (kind, is_royal) = (position.man(man).kind, position.man(man).is_royal());
-            let (faces, promoting) = (Faces::of(book, kind, side), book.promotion_cells_of(kind, side));
-            let checking = faces.either(|routes| *routes.sources(king)) | sensitive | promoting;
-            let barred = if is_royal && no_attack_stands { surely_attacked(referee, !side, king) } else { Cells::NONE };
+            let faces = Faces::of(book, kind, side);
+            let unknown = book.promotion_cells_of(kind, side) | book.fates(side, position.man(man), Cells::ALL).unknown;
+            let checking = faces.either(|routes| *routes.sources(king)) | sensitive | unknown;
+            let barred = if is_royal && no_attack_stands {
+                surely_attacked(referee, !side, king) - unknown
+            } else {
+                Cells::NONE
+            };
             let (open, walls) = (flights.left_by(man), (position.side(side) - man.into()) | position.holes());
             for way in book.army.routes(kind, side).listed_ways(man)? {
                 let may_check = checking.contains(way.to) || sensitive.contains(man) || way.may_stray();
@@ -75,8 +81,12 @@ impl Openings {
                 }
                 let hazards = if is_royal { book.hazards(way.to.into()) } else { Cells::NONE };
                 let closed = faces.field(way.to) | way.to.into() | hazards;
-                let left = if promoting.contains(way.to) { Cells::NONE } else { open - closed };
-                openings.allow(left, way.clear & position.side(!side), walls & way.to.into())?;
+                let left = if unknown.contains(way.to) { Cells::NONE } else { open - closed };
+                openings.allow(
+                    left,
+                    (way.clear & position.side(!side)) - neutrals,
+                    (walls - neutrals) & way.to.into(),
+                )?;
             }
         }
         Some(openings)

@@ -2,13 +2,13 @@
 
 use crate::board::{Cell, Cells};
 use crate::piece::{Kind, Routes, Side};
-use crate::rule::{Move, Promise, Referee, Rulebook};
+use crate::rule::{Judged, Move, Promise, Referee, Rulebook};
 
 /// Where the mover may capture after a move, if nothing else that the move does can bring a check.
 #[inline]
 pub fn field_after(referee: &Referee, mv: &Move) -> Option<Cells> {
     let (book, side) = (referee.book, referee.position.turn());
-    match referee.known_mover(mv) {
+    match referee.judged_mover(mv, Judged::Turning) {
         Some(kind) => Some(Faces::of(book, kind, side).field(mv.to)),
         None => referee.foresee(mv).map(|kind| *book.army.routes(kind, side).field(mv.to)),
     }

@@ -1,6 +1,6 @@
 //! Which moves may reach a goal, found without playing them.
 //!
-//! The tests judge only moves that [`Referee::known_mover`] or [`Referee::foresee`] knows, plain promotions, moves
+//! The tests judge only moves that [`Referee::judged_mover`] or [`Referee::foresee`] knows, plain promotions, moves
 //! of the other side's men, and those of [`Promise::OnlyChecksAct`]. The tests for check, mate and stalemate assume
 //! [`Promise::CheckNeedsAttack`], or its reverse.
 
@@ -10,14 +10,14 @@ use super::lent_checks;
 use super::lines::{Lines, nerves};
 use crate::board::{Cell, Cells};
 use crate::piece::Kind;
-use crate::rule::{Move, Promise, Referee, Tag, retain_from};
+use crate::rule::{Judged, Move, Promise, Referee, Tag, retain_from};
 use crate::stipulation::Goal;
 
 /// Appends the moves of the side to move, less some that cannot reach the goal.
 pub fn append(referee: &mut Referee, goal: Goal, moves: &mut Vec<Move>) {
     let (book, first, side) = (referee.book, moves.len(), referee.position.turn());
     if let Some(ends) = deed_ends(referee, goal) {
-        referee.generate_onto(|_, _| ends, |_| Cells::NONE, moves);
+        referee.generate_onto(Judged::Turning, |_, _| ends, |_| Cells::NONE, moves);
         return retain_from(moves, first, |mv| {
             ends.contains(mv.to) || mv.strays() || field_after(referee, mv).is_none()
         });
@@ -55,7 +55,7 @@ pub fn append(referee: &mut Referee, goal: Goal, moves: &mut Vec<Move>) {
     let (sensitive, duds) =
         lines.as_ref().filter(|_| checks).map_or_else(Default::default, |lines| (lines.sensitive, lines.duds(referee)));
     let spared = |from: Cell| if sensitive.contains(from) { Cells::NONE } else { duds };
-    referee.generate_onto(wanted, spared, moves);
+    referee.generate_onto(Judged::Turning, wanted, spared, moves);
     let shields = checks && victims_only_shield(referee);
     let may_serve = |mv: &Move, field: Cells| lines.as_ref().is_none_or(|lines| lines.may_serve(mv, field));
     let may_finish = |mv: &Move, field: Cells| may_serve(mv, field) && flights.may_close(mv, field);
@@ -104,7 +104,7 @@ fn self_checks(referee: &mut Referee, moves: &mut Vec<Move>) -> Option<()> {
     let wanted = |from: Option<Cell>| {
         if from.is_some_and(|from| (cells | neutrals).contains(from)) { Cells::ALL } else { cells }
     };
-    referee.generate_onto(|_, from| wanted(from), |_| Cells::NONE, moves);
+    referee.generate_onto(Judged::Known, |_, from| wanted(from), |_| Cells::NONE, moves);
     retain_from(moves, first, |mv| {
         wanted(Some(mv.from)).contains(mv.to)
             || mv.strays()

@@ -61,8 +61,9 @@ impl Flights {
         if !hazards.is_empty() || position.side(side).contains(king) {
             flights.exempt = position.royals(side);
         }
+        let fated = book.fates(!side, position.man(king), Cells::NONE).all();
         let steps = referee.quiet_targets(!side, king, &referee.own_power(!side, king));
-        flights.open = (steps & *book.army.routes(kind, !side).leaps(king)) - hazards;
+        flights.open = (steps & *book.army.routes(kind, !side).leaps(king)) - hazards - fated;
         // Those that fewer than two men may guard.
         let mut weak = flights.open;
         for man in position.side(side) {

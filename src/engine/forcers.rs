@@ -10,7 +10,7 @@ use super::flights::Flights;
 use super::lines::{Lines, nerves};
 use crate::board::{Cell, Cells};
 use crate::piece::Kind;
-use crate::rule::{Move, Promise, Referee, Tag, retain_from};
+use crate::rule::{Judged, Move, Promise, Referee, Tag, retain_from};
 
 const NEEDED: [Promise; 2] = [Promise::CheckNeedsAttack, Promise::MateNeedsCheck];
 
@@ -20,12 +20,13 @@ pub fn append(referee: &mut Referee, moves: &mut Vec<Move>) -> Option<()> {
     let (book, position, first) = (referee.book, &referee.position, moves.len());
     let side = position.turn();
     let (own, other) = (position.king(side)?, position.king(!side)?);
-    let men_are_usual = position.all_royals().len() == 2 && !position.side(side).meets(position.side(!side));
+    let neutrals = position.side(side) & position.side(!side);
+    let men_are_usual = position.all_royals().len() == 2 && !position.all_royals().meets(neutrals);
     if !NEEDED.iter().all(|&promise| book.keeps(promise)) || book.surveys_moves(!side) || !men_are_usual {
         return None;
     }
     let exposed = nerves(referee, !side, own)?;
-    let unjudged = if can_step_back(referee, own) { Cells::NONE } else { own.into() };
+    let unjudged = if can_step_back(referee, own) { neutrals } else { neutrals | own.into() };
     // Where an attack need not be check, a move that changes one of these cells may bring one about that any step wakes.
     let stirring = if book.keeps(Promise::AttackIsCheck) { Cells::NONE } else { exposed - own.into() };
     let lines = spare_steps(referee, other, own, exposed, stirring | unjudged);
@@ -39,7 +40,7 @@ pub fn append(referee: &mut Referee, moves: &mut Vec<Move>) -> Option<()> {
         let stopping = lines.as_ref().map_or(Cells::ALL, |lines| lines.targets(man, from));
         stopping & flights.targets(man, from) | stirring | prey
     };
-    referee.generate_onto(wanted, |_| Cells::NONE, moves);
+    referee.generate_onto(Judged::Known, wanted, |_| Cells::NONE, moves);
     retain_from(moves, first, |mv| {
         stirring.contains(mv.to)
             || judged_field(referee, mv, own).is_none_or(|field| {
@@ -70,7 +71,7 @@ fn spare_flights(referee: &mut Referee, king: Cell, own: Cell, exposed: Cells, e
     (flights.may_sift() && referee.with_turn(waiting, |it| keeps_his_kind(it, king))).then_some(flights)
 }
 
-/// Whether each quiet step leaves this king of the side to move the man that he is.
+/// Whether each quiet step that has no fate leaves this king of the side to move the man that he is.
 fn keeps_his_kind(referee: &Referee, king: Cell) -> bool {
     let (book, position) = (referee.book, &referee.position);
     let (side, kind) = (position.turn(), position.man(king).kind);
@@ -83,9 +84,11 @@ fn keeps_his_kind(referee: &Referee, king: Cell) -> bool {
 
 /// Whether the king of the side to move is as he was after a quiet step, and free to step back.
 fn can_step_back(referee: &Referee, king: Cell) -> bool {
-    let book = referee.book;
-    let is_free = book.keeps(Promise::FreeFlights) && book.hazards(Cells::ALL).is_empty();
-    is_free && referee.position.man(king).kind == Kind::KING && keeps_his_kind(referee, king)
+    let (book, man) = (referee.book, referee.position.man(king));
+    let is_free = book.keeps(Promise::FreeFlights)
+        && book.hazards(Cells::ALL).is_empty()
+        && !book.fates(referee.position.turn(), man, Cells::NONE).all().contains(king);
+    is_free && man.kind == Kind::KING && keeps_his_kind(referee, king)
 }
 
 /// Where the mover may capture afterwards, unless the move may bring a new man or line to bear on the king on `own`.
@@ -96,7 +99,10 @@ fn judged_field(referee: &Referee, mv: &Move, own: Cell) -> Option<Cells> {
         let kind = referee.known_mover(mv).filter(|_| mv.from != own)?;
         return Some(Faces::of(book, kind, side).field(mv.to));
     }
-    if mv.from == own || book.keeps(Promise::QuietMovesKnown) || book.keeps(Promise::QuietSteps) {
+    let may_turn = || book.fates(side, referee.position.man(mv.from), Cells::NONE).turning.contains(mv.to);
+    let is_loyal =
+        (book.keeps(Promise::QuietMovesKnown) || book.keeps(Promise::QuietSteps)) && !(mv.has_mover() && may_turn());
+    if mv.from == own || is_loyal {
         return field_after(referee, mv);
     }
     // This mover may be the other side's afterwards.

@@ -124,7 +124,8 @@ impl Referee<'_> {
     pub(super) fn settle_castling(&mut self) {
         let book = self.book;
         let mut rights = self.position.castling();
-        if rights.is_empty() && book.hooks.effects.is_empty() {
+        let is_step = || matches!(self.position.last_move(), [Change::Moved { why: Reason::Move, .. }]);
+        if rights.is_empty() && (book.hooks.effects.is_empty() || is_step()) {
             return;
         }
         let renew = |rights: &mut Cells, cell: Cell, man: Piece| {

@@ -67,6 +67,7 @@ pub(super) struct Hooks {
     pub effects: Ranked<Effect, (Stage, Rank)>,
     /// For quiet moves and for captures: the stages, as bits, in which some effect is called.
     pub stages: [u16; 2],
+    pub fates: Ranked<(u8, Trigger)>,
     pub promotes: Ranked<u8>,
     pub passes: Ranked<u8>,
     pub legals: Ranked<u8>,

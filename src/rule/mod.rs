@@ -2,6 +2,7 @@
 
 mod book;
 mod castling;
+mod fates;
 mod forks;
 mod generate;
 mod hooks;
@@ -18,6 +19,7 @@ mod wiring;
 
 pub use book::{Caption, Rulebook, Scenery};
 pub use castling::Castling;
+pub use fates::Fates;
 pub use forks::{Pick, Picks, Tape};
 pub use generate::retain_from;
 pub use law::{Cradle, Homes, Law, Lenders, Origins, Paralysers, Place};
@@ -27,6 +29,7 @@ pub use play::{Guard, Play, Stage};
 pub use promise::Promise;
 pub use referee::{Latch, Referee};
 pub use setup::{Groundwork, Refusal, Setup, orthodox_array};
+pub use sift::Judged;
 pub use wiring::{Rank, Trigger, Wiring};
 
 use crate::board::{Cell, Cells};
@@ -120,8 +123,15 @@ pub trait Rule: Send + Sync {
     /// strides.
     ///
     /// A rule that promises no free flights or steps may also leave, where the mover stood, a man that gives no check.
-    fn foresee(&self, _referee: &Referee, _mv: &Move, _kind: Kind) -> Option<Kind> {
-        None
+    fn foresee(&self, referee: &Referee, mv: &Move, kind: Kind) -> Option<Kind> {
+        let fates = self.fates(referee.position.turn(), referee.position.man(mv.from));
+        (!fates.unknown.contains(mv.to)).then_some(kind)
+    }
+
+    /// Where the rule may change the board or ban the move, if `side` moves this man. It goes by neither his kind nor
+    /// any other man, and serves shortcuts.
+    fn fates(&self, _side: Side, _man: Piece) -> Fates {
+        Fates::unknown(Cells::ALL)
     }
 
     /// The other cells that a capture on the spot may fill or empty, if this rule alone has an effect and that gives

@@ -3,9 +3,25 @@
 //! They judge only *known* moves, those of [`Promise::QuietMovesShift`] and [`Promise::CapturesKnown`].
 
 use super::hooks::Shaping;
-use super::{Level, Move, Promise, Referee, Tag, retain_from};
+use super::{Fates, Level, Move, Promise, Referee, Tag, retain_from};
 use crate::board::{Cell, Cells};
 use crate::piece::{Kind, Side};
+
+/// The moves that a shortcut can judge.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Judged {
+    Known,
+    /// Also those that would be known, but that the mover may change sides.
+    Turning,
+}
+
+impl Judged {
+    /// The ends of the others.
+    #[inline]
+    fn misses(self, fates: Fates) -> Cells {
+        if self == Judged::Known { fates.all() } else { fates.unknown }
+    }
+}
 
 impl Referee<'_> {
     /// The mover's kind, if the move is an ordinary one by a man of the side to move.
@@ -25,13 +41,29 @@ impl Referee<'_> {
     /// The same, if the move is known too.
     #[inline]
     pub fn known_mover(&self, mv: &Move) -> Option<Kind> {
-        self.knows_sort_of(mv).then(|| self.plain_mover(mv))?
+        self.judged_mover(mv, Judged::Known)
+    }
+
+    /// The same, if it is among those judged.
+    #[inline]
+    pub fn judged_mover(&self, mv: &Move, judged: Judged) -> Option<Kind> {
+        self.knows_sort_of(mv).then(|| self.plain_mover(mv))?.filter(|_| self.knows_fate_of(mv, judged))
     }
 
     /// Whether a move is an ordinary one by a man of the waiting side alone, and does no more than a known move.
     #[inline]
     pub fn shifts_foe(&self, mv: &Move) -> bool {
-        matches!(mv.tag, Tag::Plain | Tag::Stride) && self.own_walker(mv).is_none() && self.knows_sort_of(mv)
+        matches!(mv.tag, Tag::Plain | Tag::Stride)
+            && self.own_walker(mv).is_none()
+            && self.knows_sort_of(mv)
+            && self.knows_fate_of(mv, Judged::Known)
+    }
+
+    #[inline]
+    fn knows_fate_of(&self, mv: &Move, judged: Judged) -> bool {
+        let captures = if mv.victim.is_some() { Cells::ALL } else { Cells::NONE };
+        let fates = || self.book.fates(self.position.turn(), self.position.man(mv.from), captures);
+        !self.book.tells_fates() || (mv.has_mover() && !judged.misses(fates()).contains(mv.to))
     }
 
     #[inline]
@@ -60,15 +92,18 @@ impl Referee<'_> {
             || second.is_some_and(aims)
     }
 
-    /// Where a move of the man on `cell` ends if it is wanted or not known, unless it has no such move and captures
+    /// Where a move of the man on `cell` ends if it is wanted or not judged, unless it has no such move and captures
     /// only where it lands. The capture of a `spared` man counts as known.
     #[inline]
-    fn serving_ends(&self, side: Side, cell: Cell, wanted: Cells, spared: Cells) -> Option<Cells> {
+    fn serving_ends(&self, side: Side, cell: Cell, judged: Judged, wanted: Cells, spared: Cells) -> Option<Cells> {
         let (book, position) = (self.book, &self.position);
         let kind = position.man(cell).kind;
         let mut cells = wanted | book.promotion_cells_of(kind, side);
         if !book.keeps(Promise::CapturesKnown) {
             cells |= position.side(!side) - spared;
+        }
+        if book.tells_fates() {
+            cells |= judged.misses(book.fates(side, position.man(cell), position.side(!side)));
         }
         if let Some(passage) = position.passage() {
             cells |= passage.crossed();
@@ -77,7 +112,7 @@ impl Referee<'_> {
         (may_pair || book.army.routes(kind, side).may_end_on_or_stray(cell, cells)).then_some(cells)
     }
 
-    /// Whether each man's moves of its own are those of its walk, or fewer, and are known unless they capture.
+    /// Whether each man's moves of its own are those of its walk, or fewer, and are known unless they capture or have a fate.
     #[inline]
     pub fn walks_plainly(&self) -> bool {
         let hooks = &self.book.hooks;
@@ -87,12 +122,13 @@ impl Referee<'_> {
             && hooks.shaping != Shaping::Reshapes
     }
 
-    /// Appends the moves of the side to move, less some known ones that miss the cells wanted for their man.
+    /// Appends the moves of the side to move, less some judged ones that miss the cells wanted for their man.
     /// `wanted` is told the man's kind, and its cell unless it is in hand. `spared` is told a man's cell, and
     /// names those whose capture on the spot may be left out although it is not known.
     #[inline]
     pub fn generate_onto(
         &mut self,
+        judged: Judged,
         wanted: impl Fn(Kind, Option<Cell>) -> Cells,
         spared: impl Fn(Cell) -> Cells,
         moves: &mut Vec<Move>,
@@ -103,12 +139,13 @@ impl Referee<'_> {
         }
         for cell in self.position.side(side) {
             if let Some(ends) =
-                self.serving_ends(side, cell, wanted(self.position.man(cell).kind, Some(cell)), spared(cell))
+                self.serving_ends(side, cell, judged, wanted(self.position.man(cell).kind, Some(cell)), spared(cell))
             {
                 self.moves_onto(side, cell, &ends, moves);
             }
         }
-        let wanted = |kind| wanted(kind, None) | book.promotion_cells_of(kind, side);
+        let fated = if book.tells_fates() { Cells::ALL } else { Cells::NONE };
+        let wanted = |kind| wanted(kind, None) | book.promotion_cells_of(kind, side) | fated;
         book.hooks.extends.iter().for_each(|&rule| book.rule(rule).extend_onto(self, side, &wanted, moves));
         if book.selects_singly(side) {
             self.select(moves, first);
@@ -137,7 +174,7 @@ impl Referee<'_> {
             })
     }
 
-    /// If the side to move is in check, the cells of which a known move by another man than a royal must change one.
+    /// If the side to move is in check, the cells of which a judged move by another man than a royal must change one.
     ///
     /// Assumes [`Promise::AttackIsCheck`]: no move may leave an attack standing, so it must remove the attacker
     /// or change a cell on which that attack depends.
@@ -173,6 +210,7 @@ impl Referee<'_> {
         let Some(cells) = self.parries() else { return false };
         let (first, free) = (moves.len(), cells | self.position.all_royals());
         self.generate_onto(
+            Judged::Turning,
             |_, from| if from.is_some_and(|from| free.contains(from)) { Cells::ALL } else { cells },
             |_| Cells::NONE,
             moves,
@@ -181,7 +219,7 @@ impl Referee<'_> {
             free.contains(mv.from)
                 || cells.contains(mv.to)
                 || mv.victim.is_some_and(|victim| cells.contains(victim))
-                || self.known_mover(mv).is_none()
+                || self.judged_mover(mv, Judged::Turning).is_none()
         });
         true
     }

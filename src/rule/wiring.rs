@@ -144,6 +144,13 @@ impl Wiring<'_> {
         }
     }
 
+    /// The same, for an effect that acts only where [`super::Rule::fates`] says. That keeps other moves known and free.
+    pub fn fated_effect(&mut self, stage: Stage, rank: Rank, trigger: Trigger) {
+        self.effect(stage, rank, trigger);
+        self.book.hooks.fates.add(0, (self.rule, trigger));
+        self.promises(&[QuietMovesKnown, CapturesKnown, FreeFlights, FreeSteps]);
+    }
+
     /// Withdraws `KnownReach`, but not `QuietReach`.
     fn risks_capturers_reach(&mut self) {
         self.risked.add(&[KnownReach, OnlyRoyalsBorrow, OnlyVictimsTravel]);

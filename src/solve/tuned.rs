@@ -7,6 +7,8 @@ mod cordon_tests;
 #[cfg(test)]
 pub mod engine_tests;
 #[cfg(test)]
+mod fate_tests;
+#[cfg(test)]
 mod kernel_tests;
 #[cfg(test)]
 pub mod mixture_tests;

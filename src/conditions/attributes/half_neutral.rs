@@ -15,7 +15,7 @@ struct HalfNeutral;
 
 impl Rule for HalfNeutral {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
-        wiring.effect(Stage::Transform, 100, Trigger::Always);
+        wiring.fated_effect(Stage::Transform, 100, Trigger::Always);
         Ok(())
     }
 
@@ -27,7 +27,7 @@ impl Rule for HalfNeutral {
         true
     }
 
-    fn foresee(&self, referee: &Referee, mv: &Move, kind: Kind) -> Option<Kind> {
-        (!referee.position.man(mv.from).is_royal()).then_some(kind)
+    fn fates(&self, _: Side, man: Piece) -> Fates {
+        Fates::turning(man, Cells::ALL).only_if(man.is(Attrs::HALF_NEUTRAL))
     }
 }

@@ -69,7 +69,7 @@ impl Rule for Hurdles {
             return Err(Refusal::new("a man cannot be both Bul and Dob"));
         }
         let recolours = self.attribute == Attrs::HURDLE_COLOUR_CHANGING;
-        wiring.effect(Stage::Recolour, if recolours { 200 } else { 210 }, Trigger::Always);
+        wiring.fated_effect(Stage::Recolour, if recolours { 200 } else { 210 }, Trigger::Always);
         wiring.book.hurdles_count.push(|man| man.attrs.meets(ALL));
         if !recolours {
             wiring.plays_sights(Level::Check);
@@ -104,7 +104,11 @@ impl Rule for Hurdles {
         }
     }
 
-    fn foresee(&self, _: &Referee, mv: &Move, kind: Kind) -> Option<Kind> {
-        mv.hurdle.is_none().then_some(kind)
+    fn foresee(&self, referee: &Referee, mv: &Move, kind: Kind) -> Option<Kind> {
+        (mv.hurdle.is_none() || !referee.position.man(mv.from).is(self.attribute)).then_some(kind)
+    }
+
+    fn fates(&self, _: Side, man: Piece) -> Fates {
+        Fates::unknown(Cells::ALL).only_if(man.is(self.attribute))
     }
 }

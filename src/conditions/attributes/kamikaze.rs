@@ -17,7 +17,7 @@ struct Kamikaze {
 impl Rule for Kamikaze {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         if !self.reborn {
-            wiring.effect(Stage::Accompany, 60, Trigger::Capture);
+            wiring.fated_effect(Stage::Accompany, 60, Trigger::Capture);
             wiring.forfeits_a_man();
         }
         Ok(())
@@ -28,5 +28,9 @@ impl Rule for Kamikaze {
             play.position().remove(cell, Reason::Aside);
         }
         true
+    }
+
+    fn fates(&self, _: Side, man: Piece) -> Fates {
+        Fates::unknown(Cells::ALL).only_if(man.is(Attrs::KAMIKAZE))
     }
 }

@@ -23,20 +23,21 @@ struct Anda {
     when_checking: bool,
 }
 
+impl Anda {
+    fn concerns(&self, man: Piece) -> bool {
+        self.bearers.map_or(!man.is_royal(), |attrs| man.is(attrs))
+    }
+}
+
 impl Rule for Anda {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
-        wiring.effect(Stage::Aftermath, 70, Trigger::Always);
+        wiring.fated_effect(Stage::Aftermath, 70, Trigger::Always);
         wiring.promises(&[Promise::OnlyVictimsTravel]);
-        if self.bearers.is_none() {
-            // No king is concerned.
-            wiring.promises(&[Promise::FreeFlights]);
-        }
         Ok(())
     }
 
     fn effect(&self, _: Stage, play: &mut Play) -> bool {
-        let concerned = |man: Piece| self.bearers.map_or(!man.is_royal(), |attrs| man.is(attrs));
-        if let Some((cell, man)) = play.walker().filter(|&(_, man)| concerned(man))
+        if let Some((cell, man)) = play.walker().filter(|&(_, man)| self.concerns(man))
             && play.guard != Guard::Regicide
             && play.referee.checks_from(play.side, cell) == self.when_checking
         {
@@ -46,7 +47,7 @@ impl Rule for Anda {
         true
     }
 
-    fn foresee(&self, referee: &Referee, mv: &Move, kind: Kind) -> Option<Kind> {
-        (!referee.position.man(mv.from).is_royal()).then_some(kind)
+    fn fates(&self, _: Side, man: Piece) -> Fates {
+        Fates::turning(man, Cells::ALL).only_if(self.concerns(man))
     }
 }

@@ -74,13 +74,8 @@ struct Turncoat {
 
 impl Rule for Turncoat {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
-        wiring.effect(Stage::Recolour, 20, self.trigger);
-        wiring.promises(&[
-            Promise::FreeFlights,
-            Promise::OnlyMoverArrives,
-            Promise::OnlyVictimsReturn,
-            Promise::OnlyVictimsTravel,
-        ]);
+        wiring.fated_effect(Stage::Recolour, 20, self.trigger);
+        wiring.promises(&[Promise::OnlyMoverArrives, Promise::OnlyVictimsReturn, Promise::OnlyVictimsTravel]);
         self.law.take().into_iter().for_each(|law| wiring.amounts_to(vec![law]));
         Ok(())
     }
@@ -96,7 +91,7 @@ impl Rule for Turncoat {
         true
     }
 
-    fn foresee(&self, _: &Referee, _: &Move, kind: Kind) -> Option<Kind> {
-        Some(kind)
+    fn fates(&self, _: Side, man: Piece) -> Fates {
+        Fates::turning(man, Cells::ALL).only_if(!man.is_royal())
     }
 }

@@ -28,8 +28,8 @@ struct MagicSquares {
 impl Rule for MagicSquares {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         let (stage, rank) = if self.early { (Stage::Transform, 200) } else { (Stage::Recolour, 80) };
-        wiring.effect(stage, rank, Trigger::Always);
-        wiring.promises(&[Promise::FreeFlights, Promise::OnlyVictimsTravel]);
+        wiring.fated_effect(stage, rank, Trigger::Always);
+        wiring.promises(&[Promise::OnlyVictimsTravel]);
         Ok(())
     }
 
@@ -42,8 +42,8 @@ impl Rule for MagicSquares {
         true
     }
 
-    fn foresee(&self, _: &Referee, _: &Move, kind: Kind) -> Option<Kind> {
-        Some(kind)
+    fn fates(&self, _: Side, man: Piece) -> Fates {
+        Fates::turning(man, self.cells).only_if(!man.is_royal())
     }
 }
 
@@ -52,8 +52,8 @@ struct Pursuit(Slot);
 impl Rule for Pursuit {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         self.0 = wiring.slot(0);
-        wiring.effect(Stage::Recolour, 50, Trigger::Always);
-        wiring.promises(&[Promise::FreeFlights, Promise::OnlyVictimsTravel]);
+        wiring.fated_effect(Stage::Recolour, 50, Trigger::Always);
+        wiring.promises(&[Promise::OnlyVictimsTravel]);
         wiring.follows_passes();
         Ok(())
     }
@@ -73,7 +73,7 @@ impl Rule for Pursuit {
         referee.position.set_slot(self.0, 0);
     }
 
-    fn foresee(&self, _: &Referee, _: &Move, kind: Kind) -> Option<Kind> {
-        Some(kind)
+    fn fates(&self, _: Side, man: Piece) -> Fates {
+        Fates::turning(man, Cells::ALL).only_if(!man.is_royal())
     }
 }

@@ -27,10 +27,13 @@ struct Volage {
 }
 
 impl Volage {
+    fn concerns(&self, man: Piece) -> bool {
+        man.is(self.mark) && !(self.everyone && man.is_royal())
+    }
+
     fn change(&self, play: &mut Play, from: Cell, cell: Cell, side: Side) {
         let board = play.referee.board();
-        let Some(man) = play.position().at(cell).filter(|man| man.is(self.mark) && !(self.everyone && man.is_royal()))
-        else {
+        let Some(man) = play.position().at(cell).filter(|&man| self.concerns(man)) else {
             return;
         };
         if board.is_light(from) != board.is_light(cell) && !man.owner.includes(!side) {
@@ -49,12 +52,10 @@ impl Rule for Volage {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         if self.everyone {
             self.mark = wiring.mark()?;
-            // A king never changes, and nor does any man by his step.
-            wiring.promises(&[Promise::FreeFlights]);
             // Kings are marked too, as a rule wired later may make them ordinary men.
             wiring.convert_men(|man| man.without(Attrs::VOLAGE).with(self.mark));
         }
-        wiring.effect(Stage::Recolour, 70, Trigger::Always);
+        wiring.fated_effect(Stage::Recolour, 70, Trigger::Always);
         wiring.effect(Stage::VictimReborn, 100, Trigger::Always);
         wiring.promises(&[Promise::OnlyVictimsTravel]);
         Ok(())
@@ -74,7 +75,7 @@ impl Rule for Volage {
         true
     }
 
-    fn foresee(&self, referee: &Referee, mv: &Move, kind: Kind) -> Option<Kind> {
-        (self.everyone || !referee.position.man(mv.from).is_royal()).then_some(kind)
+    fn fates(&self, _: Side, man: Piece) -> Fates {
+        Fates::turning(man, Cells::ALL).only_if(self.concerns(man))
     }
 }

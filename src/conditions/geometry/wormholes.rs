@@ -19,7 +19,7 @@ impl Rule for Wormholes {
         wiring.frees_first_rank(1, |cell| self.0.contains(cell));
         wiring.bans_moves(100);
         wiring.bans_sights(Level::Observation);
-        wiring.effect(Stage::Transform, 50, Trigger::Always);
+        wiring.fated_effect(Stage::Transform, 50, Trigger::Always);
         Ok(())
     }
 
@@ -41,7 +41,7 @@ impl Rule for Wormholes {
         })
     }
 
-    fn foresee(&self, _: &Referee, mv: &Move, kind: Kind) -> Option<Kind> {
-        (!self.0.contains(mv.to)).then_some(kind)
+    fn fates(&self, _: Side, _: Piece) -> Fates {
+        Fates::unknown(self.0)
     }
 }

@@ -20,7 +20,8 @@ use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-/// A random problem and its text, unless the parser refuses the mixture. With `sole`, that is its only condition.
+/// A random problem and its text, unless the parser refuses the mixture. With `sole`, those are its only conditions,
+/// and a word after "with" is an attribute that many men bear.
 fn problem(seed: u64, men: usize, stipulation: &str, sole: Option<&str>) -> Option<(String, Twin)> {
     let random = &mut Rng::with_seed(seed);
     let walks: Vec<&str> = Group::Walk.keywords().map(|walk| walk.name()).collect();
@@ -29,6 +30,10 @@ fn problem(seed: u64, men: usize, stipulation: &str, sole: Option<&str>) -> Opti
     let walks = if seed.is_multiple_of(8) { [walks[0], ["L", "SI", "TR", "LS"][seed as usize / 8 % 4]] } else { walks };
     let attribute = Attrs::nth(random.u32(..Attrs::NAMED)).names().next()?;
     let (has_fairies, has_attribute) = (random.bool(), random.u8(..4) == 0);
+    let (sole, attribute, has_attribute, walks) = match sole.and_then(|sole| sole.split_once("with ")) {
+        Some((sole, borne)) => (Some(sole), borne, true, [walks[0], "G"]),
+        None => (sole, attribute, has_attribute, walks),
+    };
     let genre = Genre { neutrals: random.u8(..3) == 0, ..Genre::ORTHODOX };
     let diagram = samples::diagram(random, genre, [men + 1, men]);
     let words: Vec<&str> = diagram.split(' ').skip(1).collect();
@@ -56,7 +61,8 @@ fn problem(seed: u64, men: usize, stipulation: &str, sole: Option<&str>) -> Opti
     let observing = ["CentralChess", "Patrouille", "Madrasi", "Isardam", "SuperGuards", "FunctionaryChess", "KoeKo"];
     let conditions = (0..random.usize(..5).saturating_sub(2))
         .fold(conditions, |text, _| format!("{text}Condition {}\n", observing[random.usize(..observing.len())]));
-    let conditions = sole.map_or(conditions, |sole| format!("Condition {sole}\n"));
+    let conditions =
+        sole.map_or(conditions, |sole| if sole.is_empty() { String::new() } else { format!("Condition {sole}\n") });
     let options = if kings == 1 { "Variations NoWk" } else { "Variations" };
     let text =
         format!("BeginProblem\nPieces{men}\n{conditions}Option {options}\nStipulation {stipulation}\nEndProblem\n");
@@ -133,7 +139,7 @@ pub fn for_each_problem(
 }
 
 /// Compares the surveys with and without shortcuts along random games.
-fn compare_surveys(usual: u64, sole: Option<&str>) -> f64 {
+pub fn compare_surveys(usual: u64, sole: Option<&str>) -> f64 {
     for_each_problem(usual, 5, &["#1"], sole, |seed, twin| {
         let setup = twin::setup(twin, &twin.stipulation, Side::White);
         let books =

@@ -59,7 +59,7 @@ pub fn check_enablers(game: &mut Engine) -> Answer<usize> {
 }
 
 /// How many moves a sifter drops in a random problem, on average.
-fn check_sifter(
+pub fn check_sifter(
     usual: u64,
     men: usize,
     side: Side,
