@@ -34,6 +34,11 @@ impl CheckTest {
             None => referee.is_attacked(side),
         }
     }
+
+    /// Whether it only asks if some man's own walk strikes a royal.
+    pub fn is_plain(self, referee: &Referee) -> bool {
+        self.0 == referee.book.hooks.checks.len() && referee.sights_are_plain() && !referee.book.lends_powers()
+    }
 }
 
 impl Referee<'_> {

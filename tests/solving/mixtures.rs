@@ -190,3 +190,15 @@ fn masand_beside_its_generalised_form_turns_a_man_once() {
     let play = solutions(&[("Stipulation +1 Condition Masand MasandGeneralised", "White Kd3 Rb2b3 Black Ke7")]);
     assert!(play.contains("1.Rb3-b7[b2=b] +"), "{play}");
 }
+
+/// The king could take the pawn on e4, and would not be open to dxe3 e.p. there.
+#[test]
+fn under_sat_a_pawn_that_has_just_passed_is_a_flight() {
+    for (conditions, pawn) in [("", "Neutral Pe2"), ("Madrasi", "Neutral Pe2"), ("Madrasi MagicSquares e4", "Pe2")] {
+        let rules = format!("Stipulation ~1 Option NoBk Condition SAT {conditions}");
+        let allows_stride = |guard: &str| {
+            solutions(&[(&rules, &format!("White Kf3 Pf2f4g2g3g4 {pawn} Black Ra2 Pd4 {guard}"))]).contains("e2-e4")
+        };
+        assert_eq!([allows_stride(""), allows_stride("Sd6")], [false, true], "{rules}");
+    }
+}

@@ -37,6 +37,8 @@ struct Sat {
     flights: BySide<usize>,
     /// For StrictSAT, a bit for each side whose king has been attacked.
     attacked: Option<Slot>,
+    /// Whether every step must be played.
+    plain: bool,
 }
 
 impl Sat {
@@ -47,20 +49,46 @@ impl Sat {
             [white @ 0..=8, black @ 0..=8] => [white, black],
             _ => return Err(args.refusal("takes at most two numbers, each from 0 to 8")),
         };
-        Ok(Sat { flights: BySide(flights.map(|count| count as usize + 1)), attacked: strict.then(Slot::default) })
+        Ok(Sat {
+            flights: BySide(flights.map(|count| count as usize + 1)),
+            attacked: strict.then(Slot::default),
+            plain: true,
+        })
     }
 
     fn note_attacks(referee: &mut Referee, slot: Slot) {
-        let now =
-            Side::BOTH.into_iter().fold(0, |bits, side| bits | u64::from(referee.is_attacked(side)) << side as u8);
-        referee.position.set_slot(slot, referee.position.slot(slot) | now);
+        for side in Side::BOTH {
+            let (bits, bit) = (referee.position.slot(slot), 1 << side as u8);
+            if bits & bit == 0 && referee.is_attacked(side) {
+                referee.position.set_slot(slot, bits | bit);
+            }
+        }
     }
+}
+
+/// The flights of a side's only royal, found without playing them, if he is a king and each enemy that aims at one
+/// goes by straight lines. Assumes [`CheckTest::is_plain`].
+fn unguarded_steps(referee: &Referee, side: Side, king: Cell) -> Option<Cells> {
+    let (army, position) = (&referee.book.army, &referee.position);
+    (position.man(king).kind == Kind::KING && position.royals(side) == king.into()).then_some(())?;
+    let (foes, blocked) = (position.side(!side) - king.into(), (position.filled() | position.holes()) - king.into());
+    let mut steps = *army.routes(Kind::KING, side).leaps(king) - (blocked - foes) - position.royals(!side);
+    for foe in foes {
+        let routes = army.routes(position.man(foe).kind, !side);
+        for step in (*routes.field(foe) & steps) - foe.into() {
+            if routes.fan(foe)?.strikes(step, blocked - foe.into()) {
+                steps.remove(step);
+            }
+        }
+    }
+    Some(steps)
 }
 
 impl Rule for Sat {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         wiring.defines_check(20);
         wiring.book.royals_spared = true;
+        self.plain = wiring.setup.plain;
         if let Some(slot) = &mut self.attacked {
             *slot = wiring.slot(0);
             wiring.effect(Stage::Aftermath, 60, Trigger::Watch);
@@ -84,6 +112,11 @@ impl Rule for Sat {
         let stays =
             self.attacked.map_or(self.flights.0 != [1, 1], |slot| referee.position.slot(slot) >> side as u8 & 1 == 1);
         let needed = self.flights[side] - usize::from(stays && !usual.holds(referee, side));
+        if let Some(steps) =
+            (!self.plain && usual.is_plain(referee)).then(|| unguarded_steps(referee, side, king)).flatten()
+        {
+            return steps.len() >= needed;
+        }
         referee.with_list(|referee, steps| {
             referee.walk(side, king, &referee.own_power(side, king), steps);
             let is_flight = |step: &&Move| {
@@ -95,6 +128,7 @@ impl Rule for Sat {
                             referee.position.remove(cell, Reason::Silent);
                         }
                         referee.position.shift(king, step.to, Reason::Silent);
+                        referee.position.set_passage(None);
                         !usual.holds(referee, side)
                     })
             };
