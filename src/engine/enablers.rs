@@ -1,22 +1,18 @@
 //! Which moves may let the other side mate at once.
 //!
 //! While the king stays, the flights that no enemy man could guard along any line stay too, but for one that the
-//! move fills. The reply must close the rest, and bring a check. That assumes [`NEEDED`].
+//! move fills. The reply must close the rest, and bring a check, unless it is one of which anything may come.
+//! That assumes [`NEEDED`].
 
-use super::faces::Faces;
+use super::faces::{Faces, victims_only_shield};
 use super::flights::Flights;
 use super::lines::threads;
 use crate::board::{Cell, Cells};
-use crate::piece::{Side, Way};
+use crate::piece::{Kind, Side, Way};
 use crate::rule::{Judged, Move, Promise, Referee, retain_from};
 
-const NEEDED: [Promise; 5] = [
-    Promise::CheckNeedsAttack,
-    Promise::MateNeedsStandstill,
-    Promise::FreeFlights,
-    Promise::QuietMovesKnown,
-    Promise::CapturesKnown,
-];
+const NEEDED: [Promise; 4] =
+    [Promise::CheckNeedsAttack, Promise::MateNeedsStandstill, Promise::FreeFlights, Promise::QuietMovesKnown];
 
 /// A known move can allow a mate only if it leaves one of the `men`'s cells, or ends on one of the `cells`.
 struct Openings {
@@ -29,8 +25,7 @@ struct Openings {
 pub fn append(referee: &mut Referee, moves: &mut Vec<Move>) -> Option<()> {
     let (book, position, first) = (referee.book, &referee.position, moves.len());
     let side = position.turn();
-    let neutrals = position.side(side) & position.side(!side);
-    let men_are_usual = position.royals(side).len() == 1 && !position.all_royals().meets(neutrals);
+    let men_are_usual = position.royals(side).len() == 1 && !position.all_royals().meets(position.neutrals());
     let replies_are_walks = position.hand(!side).is_empty() && !(referee.has_castling(!side) || book.adds_pairs());
     // The flights of a side that must check are not free, whatever is promised of the other's.
     let rules_suit = NEEDED.iter().all(|&promise| book.keeps(promise)) && book.checking_side.is_none();
@@ -38,7 +33,7 @@ pub fn append(referee: &mut Referee, moves: &mut Vec<Move>) -> Option<()> {
         return None;
     }
     let king = position.king(side)?;
-    let Openings { men, cells } = referee.with_turn(!side, |referee| Openings::for_mate(referee, king))?;
+    let Openings { men, cells } = referee.with_turn(!side, |referee| Replies::to(referee, king).openings())?;
     let wanted = |from: Option<Cell>| if from.is_some_and(|from| men.contains(from)) { Cells::ALL } else { cells };
     referee.generate_onto(Judged::Known, |_, from| wanted(from), |_| Cells::NONE, moves);
     retain_from(moves, first, |mv| {
@@ -54,50 +49,122 @@ fn surely_attacked(referee: &Referee, side: Side, cell: Cell) -> Cells {
     ways.filter(is_sure).map(|way| way.to).collect()
 }
 
-impl Openings {
-    /// Those for a mate by the side to move, were its opponent to move first. `None` if any move might do.
-    fn for_mate(referee: &Referee, king: Cell) -> Option<Openings> {
-        let (book, position, side) = (referee.book, &referee.position, referee.position.turn());
-        let no_attack_stands = book.keeps(Promise::AttackIsCheck) && !(book.self_check_allowed || book.royals_mortal);
-        let needs_new_attack = no_attack_stands && book.keeps(Promise::MateNeedsCheck);
-        let sensitive = if needs_new_attack { threads(referee, side, king) } else { Cells::ALL };
-        let (flights, neutrals) = (Flights::on_open_lines(referee, king), position.side(side) & position.side(!side));
-        let mut openings = Openings { men: neutrals | king.into(), cells: Cells::NONE };
-        for man in position.side(side) {
-            let (kind, is_royal) = (position.man(man).kind, position.man(man).is_royal());
-            let faces = Faces::of(book, kind, side);
-            let unknown = book.promotion_cells_of(kind, side) | book.fates(side, position.man(man), Cells::ALL).unknown;
-            let checking = faces.either(|routes| *routes.sources(king)) | sensitive | unknown;
-            let barred = if is_royal && no_attack_stands {
-                surely_attacked(referee, !side, king) - unknown
-            } else {
-                Cells::NONE
-            };
-            let (open, walls) = (flights.left_by(man), (position.side(side) - man.into()) | position.holes());
-            for way in book.army.routes(kind, side).listed_ways(man)? {
-                let may_check = checking.contains(way.to) || sensitive.contains(man) || way.may_stray();
-                if !may_check || way.clear.meets(walls) || way.to == king || barred.contains(way.to) {
-                    continue;
-                }
-                let hazards = if is_royal { book.hazards(way.to.into()) } else { Cells::NONE };
-                let closed = faces.field(way.to) | way.to.into() | hazards;
-                let left = if unknown.contains(way.to) { Cells::NONE } else { open - closed };
-                openings.allow(
-                    left,
-                    (way.clear & position.side(!side)) - neutrals,
-                    (walls - neutrals) & way.to.into(),
-                )?;
+/// The men of a side that may make a stride, and the cells that they would cross.
+fn strides(referee: &Referee, side: Side) -> (Cells, Cells) {
+    let (position, mut men, mut crossed) = (&referee.position, Cells::NONE, Cells::NONE);
+    for man in position.side(side) {
+        let kind = position.man(man).kind;
+        if kind == Kind::PAWN || !kind.is_orthodox() {
+            for way in referee.book.army.routes(kind, side).ways(man).filter(|way| way.passant && way.mode.moves()) {
+                men.insert(man);
+                crossed |= way.clear;
             }
         }
+    }
+    (men, crossed)
+}
+
+/// The mates that the side to move might give, were its opponent to move first.
+struct Replies<'r, 'a> {
+    referee: &'r Referee<'a>,
+    king: Cell,
+    flights: Flights,
+    /// A reply that changes one of these may check with another man.
+    sensitive: Cells,
+    /// Whether the kings must keep out of each other's attack.
+    no_attack_stands: bool,
+    /// Whether a capture may do no more than bring back a man who fills a flight.
+    victims_shield: bool,
+    /// The opponent's [`strides`].
+    strides: (Cells, Cells),
+}
+
+impl<'r, 'a> Replies<'r, 'a> {
+    fn to(referee: &'r Referee<'a>, king: Cell) -> Self {
+        let (book, side) = (referee.book, referee.position.turn());
+        let no_attack_stands = book.keeps(Promise::AttackIsCheck) && !(book.self_check_allowed || book.royals_mortal);
+        let needs_new_attack = no_attack_stands && book.keeps(Promise::MateNeedsCheck);
+        Replies {
+            referee,
+            king,
+            flights: Flights::on_open_lines(referee, king),
+            sensitive: if needs_new_attack { threads(referee, side, king) } else { Cells::ALL },
+            no_attack_stands,
+            victims_shield: victims_only_shield(referee),
+            strides: strides(referee, !side),
+        }
+    }
+
+    /// `None` if any move might allow one.
+    fn openings(&self) -> Option<Openings> {
+        let position = &self.referee.position;
+        let mut openings = Openings { men: position.neutrals() | self.king.into(), cells: Cells::NONE };
+        position.side(position.turn()).into_iter().try_for_each(|man| self.open_for(man, &mut openings))?;
         Some(openings)
     }
 
-    /// Notes the moves that would make a reply possible and a mate. They must fill the `flights`, take the
-    /// `obstacles` out of its way, and capture the replying side's own man on its `landing`.
-    fn allow(&mut self, flights: Cells, obstacles: Cells, landing: Cells) -> Option<()> {
-        match (obstacles.len(), (flights | landing).len()) {
+    /// The ends of a man's quiet moves, and of his captures, of which anything may come.
+    fn unknown_ends(&self, cell: Cell) -> (Cells, Cells) {
+        let (book, side, man) = (self.referee.book, self.referee.position.turn(), self.referee.position.man(cell));
+        let ends = |captures| book.promotion_cells_of(man.kind, side) | book.fates(side, man, captures).unknown;
+        let are_judged = book.keeps(Promise::CapturesKnown) || self.victims_shield;
+        (ends(Cells::NONE), if are_judged { ends(Cells::ALL) } else { Cells::ALL })
+    }
+
+    /// Notes the moves after which the man on `cell` may mate.
+    fn open_for(&self, cell: Cell, openings: &mut Openings) -> Option<()> {
+        let (referee, king) = (self.referee, self.king);
+        let (book, position, side) = (referee.book, &referee.position, referee.position.turn());
+        let (man, foes) = (position.man(cell), position.side(!side));
+        let (faces, (wild_steps, wild_captures)) = (Faces::of(book, man.kind, side), self.unknown_ends(cell));
+        let checking = match self.sensitive.contains(cell) {
+            true => Cells::ALL,
+            false => faces.either(|routes| *routes.sources(king)) | self.sensitive,
+        };
+        let keeps_off = man.is_royal() && self.no_attack_stands;
+        let barred = if keeps_off { surely_attacked(referee, !side, king) } else { Cells::NONE };
+        let (open, walls) = (self.flights.left_by(cell), (position.side(side) - cell.into()) | position.holes());
+        let of_interest = checking | wild_steps | wild_captures;
+        for way in book.army.routes(man.kind, side).listed_ways(cell)? {
+            if !(of_interest.contains(way.to) || way.may_stray()) || way.clear.meets(walls) || way.to == king {
+                continue;
+            }
+            // The flights that the reply leaves, unless it cannot check.
+            let left = |wild: Cells, may_check: bool| {
+                if wild.contains(way.to) {
+                    return Some(Cells::NONE);
+                }
+                let hazards = if man.is_royal() { book.hazards(way.to.into()) } else { Cells::NONE };
+                (may_check && !barred.contains(way.to)).then(|| open - faces.field(way.to) - way.to.into() - hazards)
+            };
+            let (obstacles, checks) = (foes - cell.into(), checking.contains(way.to));
+            if let Some(left) = left(wild_steps, checks).filter(|_| way.mode.moves() && !walls.contains(way.to)) {
+                openings.allow(left, (way.clear | way.to.into()) & obstacles)?;
+            }
+            if !way.mode.captures() {
+                continue;
+            }
+            if way.passant && self.strides.1.contains(way.prey) {
+                openings.men |= self.strides.0;
+            }
+            if let Some(left) = left(wild_captures, checks || way.prey != way.to) {
+                let (bait, obstacles) = (Cells::from(way.prey) - foes, way.clear & obstacles);
+                openings.allow(left | bait, obstacles)?;
+                let shielded = if self.victims_shield { left } else { Cells::NONE };
+                shielded.into_iter().try_for_each(|flight| openings.allow((left - flight.into()) | bait, obstacles))?;
+            }
+        }
+        Some(())
+    }
+}
+
+impl Openings {
+    /// Notes the moves that would make a reply possible and a mate. They must end on the `cells`, and take the
+    /// `obstacles` out of its way.
+    fn allow(&mut self, cells: Cells, obstacles: Cells) -> Option<()> {
+        match (obstacles.len(), cells.len()) {
             (0, 0) => return None,
-            (0, 1) => self.cells |= flights | landing,
+            (0, 1) => self.cells |= cells,
             (1, 0 | 1) => self.men |= obstacles,
             _ => {}
         }

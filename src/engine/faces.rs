@@ -2,7 +2,7 @@
 
 use crate::board::{Cell, Cells};
 use crate::piece::{Kind, Routes, Side};
-use crate::rule::{Judged, Move, Promise, Referee, Rulebook};
+use crate::rule::{Judged, Move, Promise, Referee, Rulebook, Tag};
 
 /// Where the mover may capture after a move, if nothing else that the move does can bring a check.
 #[inline]
@@ -30,6 +30,29 @@ pub fn field_unless_check(referee: &Referee, mv: &Move) -> Option<Cells> {
     let (book, side) = (referee.book, referee.position.turn());
     let kind = (book.keeps(Promise::OnlyChecksAct) && mv.victim.is_none()).then(|| referee.plain_mover(mv))??;
     Some(*book.army.routes(kind, side).field(mv.to))
+}
+
+/// Where the mover may capture after he has changed places with a man of the waiting side, if that does no more.
+/// Neither may be royal or neutral.
+#[inline]
+pub fn field_after_swap(referee: &Referee, mv: &Move) -> Option<Cells> {
+    let (book, position, side) = (referee.book, &referee.position, referee.position.turn());
+    (mv.tag == Tag::Swap && mv.via.is_none() && book.keeps(Promise::QuietMovesPlain)).then_some(())?;
+    let (kind, odd) = (position.man(mv.from).kind, position.all_royals() | position.neutrals());
+    let are_foes = position.side(side).contains(mv.from) && position.side(!side).contains(mv.to);
+    let is_plain = !(odd.contains(mv.from) || odd.contains(mv.to) || book.promotes(kind, side, mv.to));
+    (are_foes && is_plain).then(|| *book.army.routes(kind, side).field(mv.to))
+}
+
+/// Whether a victim that returns can close a line or fill a flight, but never bring an attack about. It must be neither
+/// neutral nor a hurdle.
+pub fn victims_only_shield(referee: &Referee) -> bool {
+    let (book, position, side) = (referee.book, &referee.position, referee.position.turn());
+    !book.keeps(Promise::CapturesKnown)
+        && book.keeps(Promise::CapturesOnlyRevive)
+        && book.keeps(Promise::PlainMate)
+        && position.neutrals().is_empty()
+        && position.side(side).into_iter().all(|man| position.man(man).kind.is_orthodox())
 }
 
 /// The walks with which a man may end a move.

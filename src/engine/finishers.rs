@@ -1,10 +1,12 @@
 //! Which moves may reach a goal, found without playing them.
 //!
-//! The tests judge only moves that [`Referee::judged_mover`] or [`Referee::foresee`] knows, plain promotions, moves
+//! The tests judge only moves that [`Referee::judged_mover`] or [`Referee::foresee`] knows, plain promotions and swaps, moves
 //! of the other side's men, and those of [`Promise::OnlyChecksAct`]. The tests for check, mate and stalemate assume
 //! [`Promise::CheckNeedsAttack`], or its reverse.
 
-use super::faces::{Faces, field_after, field_unless_check, fields_after_promotion};
+use super::faces::{
+    Faces, field_after, field_after_swap, field_unless_check, fields_after_promotion, victims_only_shield,
+};
 use super::flights::Flights;
 use super::lent_checks;
 use super::lines::{Lines, nerves};
@@ -60,7 +62,7 @@ pub fn append(referee: &mut Referee, goal: Goal, moves: &mut Vec<Move>) {
     let may_serve = |mv: &Move, field: Cells| lines.as_ref().is_none_or(|lines| lines.may_serve(mv, field));
     let may_finish = |mv: &Move, field: Cells| may_serve(mv, field) && flights.may_close(mv, field);
     retain_from(moves, first, |mv| {
-        if let Some(field) = field_after(referee, mv) {
+        if let Some(field) = field_after(referee, mv).or_else(|| field_after_swap(referee, mv)) {
             return may_finish(mv, field);
         }
         if let Some(mut fields) = fields_after_promotion(referee, mv) {
@@ -83,23 +85,11 @@ pub fn append(referee: &mut Referee, goal: Goal, moves: &mut Vec<Move>) {
     });
 }
 
-/// Whether a victim that returns can close a line or fill a flight, but never bring an attack about. It must be neither
-/// neutral nor a hurdle.
-fn victims_only_shield(referee: &Referee) -> bool {
-    let (book, position, side) = (referee.book, &referee.position, referee.position.turn());
-    !book.keeps(Promise::CapturesKnown)
-        && book.keeps(Promise::CapturesOnlyRevive)
-        && book.keeps(Promise::PlainMate)
-        && !position.side(side).meets(position.side(!side))
-        && position.side(side).into_iter().all(|man| position.man(man).kind.is_orthodox())
-}
-
 /// Appends the moves that may leave the mover's king attacked: his own, and those that change a cell on which an attack
 /// depends. `None`, with nothing appended, if the position allows other ways.
 fn self_checks(referee: &mut Referee, moves: &mut Vec<Move>) -> Option<()> {
     let (first, side) = (moves.len(), referee.position.turn());
-    let (royals, neutrals) =
-        (referee.position.royals(side), referee.position.side(side) & referee.position.side(!side));
+    let (royals, neutrals) = (referee.position.royals(side), referee.position.neutrals());
     let cells = nerves(referee, !side, royals.first().filter(|_| royals.len() == 1)?)?;
     let wanted = |from: Option<Cell>| {
         if from.is_some_and(|from| (cells | neutrals).contains(from)) { Cells::ALL } else { cells }

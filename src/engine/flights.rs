@@ -50,7 +50,7 @@ impl Flights {
             let only_mover_changes = book.keeps(Promise::QuietMovesPlain) && book.keeps(Promise::CapturesPlain);
             let are_kings = flights.exempt.into_iter().all(|royal| position.man(royal).kind == Kind::KING);
             if !(only_mover_changes && are_kings)
-                || position.side(side).meets(position.side(!side))
+                || !position.neutrals().is_empty()
                 || flights.exempt.into_iter().any(is_aimed_at)
             {
                 return flights;

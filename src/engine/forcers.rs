@@ -20,7 +20,7 @@ pub fn append(referee: &mut Referee, moves: &mut Vec<Move>) -> Option<()> {
     let (book, position, first) = (referee.book, &referee.position, moves.len());
     let side = position.turn();
     let (own, other) = (position.king(side)?, position.king(!side)?);
-    let neutrals = position.side(side) & position.side(!side);
+    let neutrals = position.neutrals();
     let men_are_usual = position.all_royals().len() == 2 && !position.all_royals().meets(neutrals);
     if !NEEDED.iter().all(|&promise| book.keeps(promise)) || book.surveys_moves(!side) || !men_are_usual {
         return None;

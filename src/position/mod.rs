@@ -123,6 +123,11 @@ impl Position {
     }
 
     #[inline]
+    pub fn neutrals(&self) -> Cells {
+        self.sides[Side::White] & self.sides[Side::Black]
+    }
+
+    #[inline]
     pub fn filled(&self) -> Cells {
         self.sides[Side::White] | self.sides[Side::Black]
     }

@@ -80,6 +80,6 @@ impl Rule for Snek {
 
     /// A neutral heir attacks for the capturer too.
     fn upsets(&self, position: &Position, _: &Move) -> Option<Cells> {
-        (!position.side(Side::White).meets(position.side(Side::Black))).then_some(Cells::NONE)
+        position.neutrals().is_empty().then_some(Cells::NONE)
     }
 }

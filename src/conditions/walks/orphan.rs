@@ -87,7 +87,7 @@ impl Borrower {
     /// The cells of which a move by `side` must change one, if its man on `cell` is to gain this kind's walk.
     fn chain_cells(&self, referee: &Referee, side: Side, cell: Cell, kind: Kind) -> Cells {
         let (position, army) = (&referee.position, &referee.book.army);
-        let has_neutrals = position.side(side).meets(position.side(!side));
+        let has_neutrals = !position.neutrals().is_empty();
         let (mut cells, mut seen, mut open) =
             (Cells::NONE, BySide([Cells::NONE; 2]), SmallVec::<[_; 8]>::from_elem((side, cell), 1));
         while let Some((owner, link)) = open.pop() {

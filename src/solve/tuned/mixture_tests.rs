@@ -178,7 +178,8 @@ fn no_move_is_sifted_out_wrongly_under_one_condition() {
     let effects = ["NorskSjakk", "ParrainCirce", "Influencer", "Volage", "Anda", "LineChameleonChess", "HaanerChess"];
     let captures = ["Breton", "Breton Adverse", "Breton Chromatic", "KobulKings", "SnekChess"];
     let others = ["AllInChess", "HalfInChess", "MasandGeneralised", "SwappingKings", "VogtlaenderChess"];
-    for condition in [&checks[..], &effects, &captures, &others].concat() {
+    let alone = ["MessignyChess", "MessignyChess RexExclusive", "SAT", "SAT 2 3", "StrictSAT", "SAT Hole d4e5b2g7"];
+    for condition in [&checks[..], &effects, &captures, &others, &alone].concat() {
         let mates = compare_surveys(150, Some(condition));
         assert!(mates > 0.0, "no mate under {condition}");
     }

@@ -117,6 +117,16 @@ fn no_move_that_allows_a_mate_is_sifted_out() {
     assert!(dropped > 0.2, "only {dropped} moves dropped in each problem");
 }
 
+/// Under these a capture may bring back a man who fills a flight, or do anything.
+#[test]
+fn no_move_that_allows_a_mate_is_sifted_out_where_captures_act() {
+    let reviving = ["Circe", "Circe Mirror", "SuperCirce", "PWC", "Circe RexInclusive"];
+    let others = ["AntiCirce", "Breton Adverse", "KobulKings", "SnekChess", "ProteanChess", "Circe Turncoats"];
+    for condition in [&reviving[..], &others].concat() {
+        assert!(check_sifter(100, 3, Side::Black, Some(condition), check_enablers) > 0.0, "{condition} sifts nothing");
+    }
+}
+
 /// Orthodox positions in which a move of Black's allows a mate.
 pub const BEFORE_MATE: &[&str] = &[
     // Rb8 fills the last flight.
