@@ -1,13 +1,13 @@
 //! Holds the engine's sifters of last moves but one to what they promise of the replies.
 
-use super::mixture_tests::{for_each_problem, reaching};
+use super::mixture_tests::{for_each_problem, reaching, survey};
 use super::samples;
 use crate::board::Cell;
 use crate::engine::Engine;
 use crate::game::{Answer, Game};
 use crate::piece::{Kind, Side};
 use crate::position::Record;
-use crate::rule::{Move, Tag};
+use crate::rule::{Move, Setup, Tag};
 use crate::solve::twin;
 use crate::stipulation::Goal;
 
@@ -158,6 +158,43 @@ fn each_way_to_allow_a_mate_is_kept() {
         let mut all = after_dropped(&mut game, &[]).unwrap();
         assert!(all.iter_mut().any(|(_, next)| counts(next, [Goal::Mate]) != Ok([0])), "no mate in {men}");
         check_enablers(&mut game).unwrap();
+    }
+}
+
+/// In each, White or Black has a move that would be sifted out but for one provision.
+#[test]
+fn rare_moves_are_kept() {
+    let problems = [
+        // The move is a neutral man's, or the king is neutral.
+        "White Kf2 Black Kh1 Rg4 Bf1 Ph4 Neutral Rc6",
+        "White Kg8 Qb8 Black Kd8 Bc8 Neutral Qh3",
+        "White Qf1 Black Ka5 Neutral Kd7 Option NoWk",
+        // The mate captures en passant, captures beside its landing, or brings a man back.
+        "White Kd7 Pd5 Black Kf7 Bf8g8 Pe7f6g6g7",
+        "White Kd6 Se5 Black Kd8 LSb6 Ld5",
+        "White Ke8 Qf6 Black Kg8 Qh5 Condition Circe Mirror",
+        // A rule acts on the king's flight, on a spare step, or on a move with the other side's man.
+        "White Kd7 Rb5 Black Ka8 Condition Wormholes a7b6c7",
+        "White Ke5 Rf7f2 Black HalfNeutral Kh6 Pg6",
+        "White Kd1 Qc2 Black Kb1 Condition AllInChess MagicSquares b3a2b1",
+        // A swap promotes, or has an effect.
+        "White Kh3 Pg1 Black Kh6 Pe5 Condition MessignyChess",
+        "White Kd4 Se2 White Magic Be4 Black Kb1 Bc4 Condition MessignyChess",
+        // Another rule has a say in what a flight is.
+        "White Kf2 Black Kh1 Rf4e4 Sf1 Condition SAT AnnanChess",
+        "White Kh5 Qd7 Black Kf8 Qh7 Condition SAT Bicolores",
+    ];
+    for (men, side) in problems.into_iter().flat_map(|men| Side::BOTH.map(|side| (men, side))) {
+        let twin = samples::twin(&format!("Pieces {men}"), "#1");
+        let [quick, plain] = [false, true].map(|plain| {
+            let setup = Setup { plain, ..twin::setup(&twin, &twin.stipulation, side) };
+            crate::conditions::compile(&twin.conditions, &setup).unwrap()
+        });
+        let mut game = Engine::new(&quick);
+        if game.in_check(!side) == Ok(false) {
+            assert_eq!(survey(&mut game), survey(&mut Engine::new(&plain)), "{men}");
+            check_enablers(&mut game).and(check_forcers(&mut game)).unwrap();
+        }
     }
 }
 
