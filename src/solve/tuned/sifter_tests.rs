@@ -184,17 +184,22 @@ fn rare_moves_are_kept() {
         "White Kf2 Black Kh1 Rf4e4 Sf1 Condition SAT AnnanChess",
         "White Kh5 Qd7 Black Kf8 Qh7 Condition SAT Bicolores",
     ];
-    for (men, side) in problems.into_iter().flat_map(|men| Side::BOTH.map(|side| (men, side))) {
+    let is_checked = |men: &str, side: Side| {
         let twin = samples::twin(&format!("Pieces {men}"), "#1");
         let [quick, plain] = [false, true].map(|plain| {
             let setup = Setup { plain, ..twin::setup(&twin, &twin.stipulation, side) };
             crate::conditions::compile(&twin.conditions, &setup).unwrap()
         });
-        let mut game = Engine::new(&quick);
-        if game.in_check(!side) == Ok(false) {
-            assert_eq!(survey(&mut game), survey(&mut Engine::new(&plain)), "{men}");
+        let (mut game, mut model) = (Engine::new(&quick), Engine::new(&plain));
+        let is_legal = model.in_check(!side) == Ok(false);
+        if is_legal {
+            assert_eq!(survey(&mut game), survey(&mut model), "{men}");
             check_enablers(&mut game).and(check_forcers(&mut game)).unwrap();
         }
+        is_legal
+    };
+    for men in problems {
+        assert!(Side::BOTH.map(|side| is_checked(men, side)).contains(&true), "neither side can move in {men}");
     }
 }
 
