@@ -49,8 +49,7 @@ impl Flights {
                 |royal| others.into_iter().any(|man| referee.aims(!side, position.man(man).kind, man, royal));
             let only_mover_changes = book.keeps(Promise::QuietMovesPlain) && book.keeps(Promise::CapturesPlain);
             let are_kings = flights.exempt.into_iter().all(|royal| position.man(royal).kind == Kind::KING);
-            if !(only_mover_changes && are_kings)
-                || !position.neutrals().is_empty()
+            if !(only_mover_changes && are_kings && position.neutrals().is_empty())
                 || flights.exempt.into_iter().any(is_aimed_at)
             {
                 return flights;

@@ -5,7 +5,7 @@ use crate::board::Cells;
 use crate::piece::{Piece, Side};
 
 /// The ends of a man's ordinary moves at which a rule may act.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Fates {
     /// Where he may change his owner or lose a mark, and no more. A royal man has none.
     pub turning: Cells,
@@ -49,9 +49,9 @@ impl Rulebook {
     #[inline]
     pub fn fates(&self, side: Side, man: Piece, captures: Cells) -> Fates {
         self.hooks.fates.iter().fold(Fates::NONE, |all, &(rule, trigger)| {
-            let (own, ends) =
-                (self.rule(rule).fates(side, man), if trigger == Trigger::Capture { captures } else { Cells::ALL });
-            Fates { turning: all.turning | own.turning & ends, unknown: all.unknown | own.unknown & ends }
+            let own = self.rule(rule).fates(side, man);
+            let ends = if trigger == Trigger::Capture { captures } else { Cells::ALL };
+            Fates { turning: all.turning | (own.turning & ends), unknown: all.unknown | (own.unknown & ends) }
         })
     }
 }

@@ -144,6 +144,7 @@ impl Referee<'_> {
                 self.moves_onto(side, cell, &ends, moves);
             }
         }
+        // No rule tells the fate of a drop.
         let fated = if book.tells_fates() { Cells::ALL } else { Cells::NONE };
         let wanted = |kind| wanted(kind, None) | book.promotion_cells_of(kind, side) | fated;
         book.hooks.extends.iter().for_each(|&rule| book.rule(rule).extend_onto(self, side, &wanted, moves));

@@ -14,7 +14,7 @@ use crate::variant::{self, Variant, tests::random_game};
 use fastrand::Rng;
 use std::sync::Arc;
 
-const CONDITIONS: [&str; 8] = [
+const CONDITIONS: [&str; 10] = [
     "Circe",
     "AntiCirce",
     "MarsCirce Symmetry",
@@ -23,6 +23,8 @@ const CONDITIONS: [&str; 8] = [
     "Take&MakeChess",
     "BlackMaximummer",
     "NoCapture",
+    "RelegationChess",
+    "AntiAndernachChess",
 ];
 
 /// A random game in each variant for each round, with its seed. Positions in which the game is over are left out.
