@@ -28,7 +28,7 @@ pub fn append(referee: &mut Referee, moves: &mut Vec<Move>) -> Option<()> {
     let men_are_usual = position.royals(side).len() == 1 && !position.all_royals().meets(position.neutrals());
     let replies_are_walks = position.hand(!side).is_empty() && !(referee.has_castling(!side) || book.adds_pairs());
     // The flights of a side that must check are not free, whatever is promised of the other's.
-    let rules_suit = NEEDED.iter().all(|&promise| book.keeps(promise)) && book.checking_side.is_none();
+    let rules_suit = NEEDED.iter().all(|&promise| book.keeps_but_for_fates(promise)) && book.checking_side.is_none();
     if !(rules_suit && referee.walks_plainly() && men_are_usual && replies_are_walks) {
         return None;
     }
@@ -107,7 +107,7 @@ impl<'r, 'a> Replies<'r, 'a> {
     fn unknown_ends(&self, cell: Cell) -> (Cells, Cells) {
         let (book, side, man) = (self.referee.book, self.referee.position.turn(), self.referee.position.man(cell));
         let ends = |captures| book.promotion_cells_of(man.kind, side) | book.fates(side, man, captures).unknown;
-        let are_judged = book.keeps(Promise::CapturesKnown) || self.victims_shield;
+        let are_judged = book.keeps_but_for_fates(Promise::CapturesKnown) || self.victims_shield;
         (ends(Cells::NONE), if are_judged { ends(Cells::ALL) } else { Cells::ALL })
     }
 

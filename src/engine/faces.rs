@@ -48,7 +48,7 @@ pub fn field_after_swap(referee: &Referee, mv: &Move) -> Option<Cells> {
 /// neutral nor a hurdle.
 pub fn victims_only_shield(referee: &Referee) -> bool {
     let (book, position, side) = (referee.book, &referee.position, referee.position.turn());
-    !book.keeps(Promise::CapturesKnown)
+    !book.keeps_but_for_fates(Promise::CapturesKnown)
         && book.keeps(Promise::CapturesOnlyRevive)
         && book.keeps(Promise::PlainMate)
         && position.neutrals().is_empty()

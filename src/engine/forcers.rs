@@ -53,7 +53,7 @@ pub fn append(referee: &mut Referee, moves: &mut Vec<Move>) -> Option<()> {
 /// What it takes to check the waiting `king`, or to stop those steps of his men that neither attack the king on `own`
 /// nor change an `exposed` cell. The `exempt` cells count as sensitive.
 fn spare_steps(referee: &mut Referee, king: Cell, own: Cell, exposed: Cells, exempt: Cells) -> Option<Lines> {
-    let lines = referee.book.keeps(Promise::QuietSteps).then(|| Lines::to(referee, king))??;
+    let lines = referee.book.keeps_but_for_fates(Promise::QuietSteps).then(|| Lines::to(referee, king))??;
     let mut lines = lines.or_stopping(referee, exposed, own.into())?;
     lines.sensitive |= exempt;
     Some(lines)
@@ -64,7 +64,7 @@ fn spare_steps(referee: &mut Referee, king: Cell, own: Cell, exposed: Cells, exe
 fn spare_flights(referee: &mut Referee, king: Cell, own: Cell, exposed: Cells, exempt: Cells) -> Option<Flights> {
     let (book, waiting) = (referee.book, !referee.position.turn());
     // A flight may avert mate and yet be no legal move, as where a side must check.
-    let are_legal = book.keeps(Promise::QuietSteps) || book.keeps(Promise::PlainGoals);
+    let are_legal = book.keeps_but_for_fates(Promise::QuietSteps) || book.keeps(Promise::PlainGoals);
     let checking = *book.army.routes(referee.position.man(king).kind, waiting).sources(own);
     let flights = (are_legal && !exposed.contains(king)).then(|| Flights::of(referee, king))?;
     let flights = flights.except(exposed | checking, exempt);
@@ -75,7 +75,7 @@ fn spare_flights(referee: &mut Referee, king: Cell, own: Cell, exposed: Cells, e
 fn keeps_his_kind(referee: &Referee, king: Cell) -> bool {
     let (book, position) = (referee.book, &referee.position);
     let (side, kind) = (position.turn(), position.man(king).kind);
-    if book.keeps(Promise::QuietMovesKnown) {
+    if book.keeps_but_for_fates(Promise::QuietMovesKnown) {
         return book.faces(kind) == (kind, None);
     }
     let steps = *book.army.routes(kind, side).leaps(king) - position.filled();
@@ -85,7 +85,7 @@ fn keeps_his_kind(referee: &Referee, king: Cell) -> bool {
 /// Whether the king of the side to move is as he was after a quiet step, and free to step back.
 fn can_step_back(referee: &Referee, king: Cell) -> bool {
     let (book, man) = (referee.book, referee.position.man(king));
-    let is_free = book.keeps(Promise::FreeFlights)
+    let is_free = book.keeps_but_for_fates(Promise::FreeFlights)
         && book.hazards(Cells::ALL).is_empty()
         && !book.fates(referee.position.turn(), man, Cells::NONE).all().contains(king);
     is_free && man.kind == Kind::KING && keeps_his_kind(referee, king)
@@ -100,8 +100,9 @@ fn judged_field(referee: &Referee, mv: &Move, own: Cell) -> Option<Cells> {
         return Some(Faces::of(book, kind, side).field(mv.to));
     }
     let may_turn = || book.fates(side, referee.position.man(mv.from), Cells::NONE).turning.contains(mv.to);
-    let is_loyal =
-        (book.keeps(Promise::QuietMovesKnown) || book.keeps(Promise::QuietSteps)) && !(mv.has_mover() && may_turn());
+    let is_loyal = (book.keeps_but_for_fates(Promise::QuietMovesKnown)
+        || book.keeps_but_for_fates(Promise::QuietSteps))
+        && !(mv.has_mover() && may_turn());
     if mv.from == own || is_loyal {
         return field_after(referee, mv);
     }

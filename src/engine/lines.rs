@@ -46,7 +46,7 @@ impl Lines {
 
     /// The same for a goal that leaves the waiting side without a move, in check or not.
     pub fn or_standstill(referee: &mut Referee, king: Cell) -> Option<Lines> {
-        let lines = referee.book.keeps(Promise::FreeSteps).then(|| Lines::to(referee, king))??;
+        let lines = referee.book.keeps_but_for_fates(Promise::FreeSteps).then(|| Lines::to(referee, king))??;
         lines.or_stopping(referee, Cells::NONE, Cells::NONE)
     }
 

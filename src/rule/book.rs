@@ -104,6 +104,7 @@ pub struct Rulebook {
     pub(super) successor: Option<Box<Successor>>,
 
     promises: Promises,
+    promises_but_for_fates: Promises,
     laws: Option<Vec<Law>>,
 }
 
@@ -116,7 +117,10 @@ impl Rulebook {
             let mut wiring = Wiring { setup, book: &mut book, rule: number, risked, promised, laws: None };
             rule.wire(&mut wiring)?;
             let Wiring { risked, promised, laws, .. } = wiring;
+            let is_fated = book.hooks.fates.iter().any(|hook| hook.0 == number);
+            let lenient = if is_fated { promised.but_for_fates() } else { promised };
             book.promises = book.promises.without(risked.broken(promised));
+            book.promises_but_for_fates = book.promises_but_for_fates.without(risked.broken(lenient));
             book.laws = book.laws.zip(laws).map(|(known, new)| [known, new].concat());
             book.rules.push(rule);
         }
@@ -195,6 +199,7 @@ impl Rulebook {
             captions: Vec::new(),
 
             promises: if setup.plain { Promises::NONE } else { Promises::ALL },
+            promises_but_for_fates: if setup.plain { Promises::NONE } else { Promises::ALL },
             laws: Some(Vec::new()),
         })
     }
@@ -336,9 +341,15 @@ impl Rulebook {
         self.promises.has(promise)
     }
 
+    /// The same, for a shortcut that judges no move which ends among its man's [`Rulebook::fates`].
+    #[inline]
+    pub fn keeps_but_for_fates(&self, promise: Promise) -> bool {
+        self.promises_but_for_fates.has(promise)
+    }
+
     /// Turns off every shortcut that rests on promises or laws.
     pub(super) fn withdraw_promises(&mut self) {
-        (self.promises, self.laws) = (Promises::NONE, None);
+        (self.promises, self.promises_but_for_fates, self.laws) = (Promises::NONE, Promises::NONE, None);
     }
 
     /// All the rules as data, if each can be restated so. Orthodox chess has an empty list.

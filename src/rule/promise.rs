@@ -3,8 +3,7 @@
 /// A statement that holds in every position. A shortcut runs only if all rules in force make the promises
 /// that it needs. Most follow from the hooks that a rule does not use; a rule may add others itself.
 ///
-/// The promises are about rules. A shortcut must still look at the walks and owners of the men. Those of known moves,
-/// and of free flights and steps, do not cover a move that ends among its man's [`super::Rulebook::fates`].
+/// The promises are about rules. A shortcut must still look at the walks and owners of the men.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Promise {
     /// A side is in check only if an enemy man attacks a royal by its own walk, from its own cell.
@@ -113,6 +112,14 @@ impl Promises {
             self.add(&[JourneysCharted]);
         }
         self.without(promised)
+    }
+
+    /// With those that a rule keeps wherever it does not act.
+    pub fn but_for_fates(mut self) -> Promises {
+        use Promise::*;
+        self.add(&[QuietMovesKnown, QuietMovesShift, CapturesKnown]);
+        self.add(&[FreeFlights, QuietFlights, BareFlights, FreeSteps, QuietSteps]);
+        self
     }
 
     pub fn without(self, other: Promises) -> Promises {

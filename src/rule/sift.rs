@@ -68,7 +68,11 @@ impl Referee<'_> {
 
     #[inline]
     fn knows_sort_of(&self, mv: &Move) -> bool {
-        self.book.keeps(if mv.victim.is_some() { Promise::CapturesKnown } else { Promise::QuietMovesShift })
+        self.book.keeps_but_for_fates(if mv.victim.is_some() {
+            Promise::CapturesKnown
+        } else {
+            Promise::QuietMovesShift
+        })
     }
 
     /// See [`super::Rule::upsets`].
@@ -99,7 +103,7 @@ impl Referee<'_> {
         let (book, position) = (self.book, &self.position);
         let kind = position.man(cell).kind;
         let mut cells = wanted | book.promotion_cells_of(kind, side);
-        if !book.keeps(Promise::CapturesKnown) {
+        if !book.keeps_but_for_fates(Promise::CapturesKnown) {
             cells |= position.side(!side) - spared;
         }
         if book.tells_fates() {
@@ -116,7 +120,7 @@ impl Referee<'_> {
     #[inline]
     pub fn walks_plainly(&self) -> bool {
         let hooks = &self.book.hooks;
-        self.book.keeps(Promise::QuietMovesShift)
+        self.book.keeps_but_for_fates(Promise::QuietMovesShift)
             && !self.book.lends_powers()
             && hooks.grounds.is_empty()
             && hooks.shaping != Shaping::Reshapes

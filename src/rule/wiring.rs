@@ -144,11 +144,11 @@ impl Wiring<'_> {
         }
     }
 
-    /// The same, for an effect that acts only where [`super::Rule::fates`] says. That keeps other moves known and free.
+    /// The same, for an effect that acts only where [`super::Rule::fates`] says. Other moves stay known and free
+    /// to a shortcut that asks [`Rulebook::keeps_but_for_fates`].
     pub fn fated_effect(&mut self, stage: Stage, rank: Rank, trigger: Trigger) {
         self.effect(stage, rank, trigger);
         self.book.hooks.fates.add(0, (self.rule, trigger));
-        self.promises(&[QuietMovesKnown, CapturesKnown, FreeFlights, FreeSteps]);
     }
 
     /// Withdraws `KnownReach`, but not `QuietReach`.

@@ -115,7 +115,7 @@ fn the_engine_keeps_each_selfmate() {
         let setup = twin::setup(twin, &twin.stipulation, Side::White);
         let Ok(book) = crate::conditions::compile(&twin.conditions, &setup) else { return 0 };
         // Without these no move is sifted out.
-        if !(book.keeps(Promise::CheckNeedsAttack) && book.keeps(Promise::FreeFlights)) {
+        if !(book.keeps(Promise::CheckNeedsAttack) && book.keeps_but_for_fates(Promise::FreeFlights)) {
             return 0;
         }
         let copy = |position: &Position| {

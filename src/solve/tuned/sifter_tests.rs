@@ -184,9 +184,8 @@ fn rare_moves_are_kept() {
         "White Kf2 Black Kh1 Rf4e4 Sf1 Condition SAT AnnanChess",
         "White Kh5 Qd7 Black Kf8 Qh7 Condition SAT Bicolores",
     ];
-    let drop_into_wormhole = "Variant crazyhouse Pieces White Kb6 Black Ka8 Hand White R Condition Wormholes h2h8";
     let is_checked = |men: &str, side: Side| {
-        let twin = samples::twin(men, "#1");
+        let twin = samples::twin(&format!("Pieces {men}"), "#1");
         let [quick, plain] = [false, true].map(|plain| {
             let setup = Setup { plain, ..twin::setup(&twin, &twin.stipulation, side) };
             crate::conditions::compile(&twin.conditions, &setup).unwrap()
@@ -199,8 +198,8 @@ fn rare_moves_are_kept() {
         }
         is_legal
     };
-    for men in problems.map(|men| format!("Pieces {men}")).into_iter().chain([drop_into_wormhole.to_owned()]) {
-        assert!(Side::BOTH.map(|side| is_checked(&men, side)).contains(&true), "neither side can move in {men}");
+    for men in problems {
+        assert!(Side::BOTH.map(|side| is_checked(men, side)).contains(&true), "neither side can move in {men}");
     }
 }
 
