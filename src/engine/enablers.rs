@@ -50,18 +50,25 @@ fn surely_attacked(referee: &Referee, side: Side, cell: Cell) -> Cells {
 }
 
 /// The men of a side that may make a stride, and the cells that they would cross.
-fn strides(referee: &Referee, side: Side) -> (Cells, Cells) {
-    let (position, mut men, mut crossed) = (&referee.position, Cells::NONE, Cells::NONE);
-    for man in position.side(side) {
-        let kind = position.man(man).kind;
-        if kind == Kind::PAWN || !kind.is_orthodox() {
-            for way in referee.book.army.routes(kind, side).ways(man).filter(|way| way.passant && way.mode.moves()) {
-                men.insert(man);
-                crossed |= way.clear;
+#[derive(Default)]
+struct Strides {
+    men: Cells,
+    crossed: Cells,
+}
+
+impl Strides {
+    fn of(referee: &Referee, side: Side) -> Strides {
+        let (position, mut strides) = (&referee.position, Strides::default());
+        let [.., fairies] = *position.by_kind();
+        for man in position.of_kind(side, Kind::PAWN) | (position.side(side) & fairies) {
+            let ways = referee.book.army.routes(position.man(man).kind, side).ways(man);
+            for way in ways.filter(|way| way.passant && way.mode.moves()) {
+                strides.men.insert(man);
+                strides.crossed |= way.clear;
             }
         }
+        strides
     }
-    (men, crossed)
 }
 
 /// The mates that the side to move might give, were its opponent to move first.
@@ -75,8 +82,8 @@ struct Replies<'r, 'a> {
     no_attack_stands: bool,
     /// Whether a capture may do no more than bring back a man who fills a flight.
     victims_shield: bool,
-    /// The opponent's [`strides`].
-    strides: (Cells, Cells),
+    /// The opponent's.
+    strides: Strides,
 }
 
 impl<'r, 'a> Replies<'r, 'a> {
@@ -91,7 +98,7 @@ impl<'r, 'a> Replies<'r, 'a> {
             sensitive: if needs_new_attack { threads(referee, side, king) } else { Cells::ALL },
             no_attack_stands,
             victims_shield: victims_only_shield(referee),
-            strides: strides(referee, !side),
+            strides: Strides::of(referee, !side),
         }
     }
 
@@ -144,8 +151,8 @@ impl<'r, 'a> Replies<'r, 'a> {
             if !way.mode.captures() {
                 continue;
             }
-            if way.passant && self.strides.1.contains(way.prey) {
-                openings.men |= self.strides.0;
+            if way.passant && self.strides.crossed.contains(way.prey) {
+                openings.men |= self.strides.men;
             }
             if let Some(left) = left(wild_captures, checks || way.prey != way.to) {
                 let (bait, obstacles) = (Cells::from(way.prey) - foes, way.clear & obstacles);

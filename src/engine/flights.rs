@@ -34,13 +34,10 @@ impl Flights {
     fn behind(referee: &Referee, king: Cell, walls: Cells) -> Flights {
         let (book, position, mut flights) = (referee.book, &referee.position, Flights::default());
         let (side, kind) = (position.turn(), position.man(king).kind);
-        let is_variants_king =
-            || book.keeps_but_for_fates(Promise::FreeFlights) && book.army.is_king(kind) && book.army.is_native(kind);
-        let are_free = book.keeps_but_for_fates(Promise::FreeFlights)
-            || (book.keeps_but_for_fates(Promise::BareFlights) && !position.may_uncover(king));
-        if !((are_free || book.keeps_but_for_fates(Promise::QuietFlights))
-            && (kind == Kind::KING || is_variants_king()))
-        {
+        let keeps = |promise: Promise| book.keeps_but_for_fates(promise);
+        let is_variants_king = || keeps(Promise::FreeFlights) && book.army.is_king(kind) && book.army.is_native(kind);
+        let are_free = keeps(Promise::FreeFlights) || (keeps(Promise::BareFlights) && !position.may_uncover(king));
+        if !((are_free || keeps(Promise::QuietFlights)) && (kind == Kind::KING || is_variants_king())) {
             return flights;
         }
         if !are_free {

@@ -99,11 +99,8 @@ fn judged_field(referee: &Referee, mv: &Move, own: Cell) -> Option<Cells> {
         let kind = referee.known_mover(mv).filter(|_| mv.from != own)?;
         return Some(Faces::of(book, kind, side).field(mv.to));
     }
-    let may_turn = || book.fates(side, referee.position.man(mv.from), Cells::NONE).turning.contains(mv.to);
-    let is_loyal = (book.keeps_but_for_fates(Promise::QuietMovesKnown)
-        || book.keeps_but_for_fates(Promise::QuietSteps))
-        && !(mv.has_mover() && may_turn());
-    if mv.from == own || is_loyal {
+    let are_loyal = book.keeps_but_for_fates(Promise::QuietMovesKnown) || book.keeps_but_for_fates(Promise::QuietSteps);
+    if mv.from == own || (are_loyal && referee.knows_fate_of(mv, Judged::Known)) {
         return field_after(referee, mv);
     }
     // This mover may be the other side's afterwards.

@@ -59,8 +59,9 @@ impl Referee<'_> {
             && self.knows_fate_of(mv, Judged::Known)
     }
 
+    /// Whether no rule tells a fate for the move that puts it beyond those judged.
     #[inline]
-    fn knows_fate_of(&self, mv: &Move, judged: Judged) -> bool {
+    pub fn knows_fate_of(&self, mv: &Move, judged: Judged) -> bool {
         let captures = if mv.victim.is_some() { Cells::ALL } else { Cells::NONE };
         let fates = || self.book.fates(self.position.turn(), self.position.man(mv.from), captures);
         !self.book.tells_fates() || (mv.has_mover() && !judged.misses(fates()).contains(mv.to))

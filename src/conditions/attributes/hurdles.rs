@@ -104,6 +104,7 @@ impl Rule for Hurdles {
         }
     }
 
+    /// This knows more than the fates do: a bearer's move without a hurdle is plain.
     fn foresee(&self, referee: &Referee, mv: &Move, kind: Kind) -> Option<Kind> {
         (mv.hurdle.is_none() || !referee.position.man(mv.from).is(self.attribute)).then_some(kind)
     }

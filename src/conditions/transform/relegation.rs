@@ -25,8 +25,7 @@ struct Relegation(BySide<Cells>);
 impl Rule for Relegation {
     fn wire(&mut self, wiring: &mut Wiring) -> Result<(), Refusal> {
         let board = wiring.book.board();
-        self.0 =
-            BySide::from_fn(|side| board.cells().into_iter().filter(|&cell| side.rank(board, cell) == 1).collect());
+        self.0 = BySide([1, board.ranks() - 2].map(|second| board.region(|_, rank| rank == second)));
         wiring.fated_effect(Stage::Transform, 80, Trigger::Always);
         wiring.promises(CHANGES_KIND);
         wiring.charts(&[Event::Moves, Event::Captures]);
@@ -73,8 +72,7 @@ impl Rule for Football {
         self.substitutes.sort();
         self.substitutes.dedup();
         let board = wiring.book.board();
-        self.touchlines =
-            board.cells().into_iter().filter(|&cell| [0, board.files() - 1].contains(&board.file(cell))).collect();
+        self.touchlines = board.region(|file, _| [0, board.files() - 1].contains(&file));
         wiring.fated_effect(Stage::Transform, 20, Trigger::Always);
         wiring.promises(CHANGES_KIND);
         wiring.charts(&[Event::Moves, Event::Captures]);

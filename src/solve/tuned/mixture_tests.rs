@@ -11,7 +11,7 @@ use crate::language::Group;
 use crate::piece::{Attrs, Side};
 use crate::position::Record;
 use crate::problem::Twin;
-use crate::rule::{Move, Setup};
+use crate::rule::Move;
 use crate::solve::{Clock, STACK_BYTES, Settings, twin};
 use crate::stipulation::Goal;
 use fastrand::Rng;
@@ -141,9 +141,7 @@ pub fn for_each_problem(
 /// Compares the surveys with and without shortcuts along random games.
 pub fn compare_surveys(usual: u64, sole: Option<&str>) -> f64 {
     for_each_problem(usual, 5, &["#1"], sole, |seed, twin| {
-        let setup = twin::setup(twin, &twin.stipulation, Side::White);
-        let books =
-            [false, true].map(|plain| crate::conditions::compile(&twin.conditions, &Setup { plain, ..setup.clone() }));
+        let books = samples::quick_and_plain(twin, Side::White);
         let [Ok(quick), Ok(plain)] = &books else { return 0 };
         let (mut games, mut mates) = ([Engine::new(quick), Engine::new(plain)], 0);
         let plies = if games[1].in_check(Side::Black) == Ok(false) { 4 } else { 0 };

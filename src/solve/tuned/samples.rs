@@ -204,6 +204,12 @@ pub fn try_rulebook(diagram: &str, turn: Side) -> Result<Rulebook, Refusal> {
     conditions::compile(&twin.conditions, &setup)
 }
 
+/// The rules of a twin with shortcuts, and without.
+pub fn quick_and_plain(twin: &Twin, turn: Side) -> [Result<Rulebook, Refusal>; 2] {
+    let setup = twin::setup(twin, &twin.stipulation, turn);
+    [false, true].map(|plain| conditions::compile(&twin.conditions, &Setup { plain, ..setup.clone() }))
+}
+
 /// Moves, adds or removes one man.
 pub fn mutate(random: &mut Rng, book: &Rulebook, position: &mut Position) -> Option<()> {
     let men: Vec<(Cell, Piece)> = position.men().collect();

@@ -7,7 +7,7 @@ use crate::engine::Engine;
 use crate::game::{Answer, Game};
 use crate::piece::{Kind, Side};
 use crate::position::Record;
-use crate::rule::{Move, Setup, Tag};
+use crate::rule::{Move, Tag};
 use crate::solve::twin;
 use crate::stipulation::Goal;
 
@@ -186,10 +186,7 @@ fn rare_moves_are_kept() {
     ];
     let is_checked = |men: &str, side: Side| {
         let twin = samples::twin(&format!("Pieces {men}"), "#1");
-        let [quick, plain] = [false, true].map(|plain| {
-            let setup = Setup { plain, ..twin::setup(&twin, &twin.stipulation, side) };
-            crate::conditions::compile(&twin.conditions, &setup).unwrap()
-        });
+        let [quick, plain] = samples::quick_and_plain(&twin, side).map(Result::unwrap);
         let (mut game, mut model) = (Engine::new(&quick), Engine::new(&plain));
         let is_legal = model.in_check(!side) == Ok(false);
         if is_legal {
