@@ -21,7 +21,7 @@ pub use table::Table;
 
 use crate::game::{Answer, Game, Halt};
 use crate::position::Deadline;
-use crate::stipulation::{Goal, Plan, Shape};
+use crate::stipulation::{Goal, Likeness, Plan, Shape};
 
 /// What a search may use besides the plain interpreter. None of it changes an answer.
 pub struct Shortcuts<'a, G: Game> {
@@ -41,6 +41,7 @@ pub struct Search<'a, G: Game> {
     most_lines: Option<usize>,
     /// The shape of each node.
     shapes: Vec<Option<Shape>>,
+    likenesses: Vec<Option<Likeness>>,
     /// `None` if no shortcut is to be taken.
     table: Option<Arc<Table>>,
     /// Move lists that are not in use, kept so that a node allocates nothing.
@@ -64,6 +65,7 @@ impl<'a, G: Game> Search<'a, G> {
             has_target: plan.goals().any(Goal::is_position),
             most_lines: None,
             shapes: plan.nodes().map(|(node, _)| plan.shape(node)).collect(),
+            likenesses: plan.likenesses(),
             table,
             buffers: Vec::new(),
             deadline: Deadline::new(stop),

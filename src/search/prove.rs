@@ -6,7 +6,7 @@ use super::stage::{Arrival, Stage};
 use super::{Doubt, Hint, Search, all, any};
 use crate::game::{Answer, Game};
 use crate::piece::BySide;
-use crate::stipulation::{Branch, End, Ending, Node, NodeId, Right, Role, Shape};
+use crate::stipulation::{BattleKind, Branch, End, Ending, Likeness, Node, NodeId, Right, Role, Shape};
 
 /// So many moves are followed without a search for a reason to leave some out.
 const FEW_HINTS: usize = 8;
@@ -190,20 +190,24 @@ impl<'a, G: Game> Search<'a, G> {
     }
 
     fn ask_about_battle(&mut self, game: &mut G, stage: Stage<'a>) -> Option<Answer<bool>> {
-        let Some(Shape::Battle(battle)) = self.shapes[stage.node.index()] else { return None };
-        // The provers know of no least length.
-        let next_move = if stage.turn().role == Role::Defend { 1 } else { 2 };
-        if stage.floor > next_move {
-            return None;
-        }
+        let Some(Likeness::Battle(battle)) = self.likenesses[stage.node.index()] else { return None };
+        let defends = stage.turn().role == Role::Defend;
+        // The provers count whole moves, and know of no least length.
+        let is_whole = !battle.quodlibet || (stage.left % 2 == 1) == (defends == (battle.kind == BattleKind::Selfish));
+        let is_exact = self.shapes[stage.node.index()].is_some() && stage.floor <= 2 - u16::from(defends) && is_whole;
         if self.is_restricted(stage) {
-            let (moves, limits) = (stage.left.div_ceil(2), self.limits_of_attacker(stage)?);
-            return self.oracles.iter_mut().find_map(|oracle| oracle.holds_within(game, battle, moves, limits));
+            let limits =
+                self.limits_of_attacker(stage).filter(|_| is_exact && !(battle.parries || battle.quodlibet))?;
+            return self
+                .oracles
+                .iter_mut()
+                .find_map(|it| it.holds_within(game, battle, stage.left.div_ceil(2), limits));
         }
-        self.oracles.iter_mut().find_map(|oracle| match stage.turn().role {
-            Role::Defend => oracle.defenceless(game, battle, stage.left / 2),
-            _ => oracle.holds(game, battle, stage.left.div_ceil(2)),
-        })
+        let answer = self.oracles.iter_mut().find_map(|oracle| match defends {
+            true => oracle.defenceless(game, battle, stage.left / 2),
+            false => oracle.holds(game, battle, stage.left.div_ceil(2)),
+        });
+        answer.filter(|&answer| is_exact || answer != Ok(true))
     }
 
     /// Most of the work of any play lies in its last move, which is often a standard one-mover.
@@ -221,9 +225,10 @@ impl<'a, G: Game> Search<'a, G> {
         if let Some(hints) = self.few_hints_to_own_goal(game, stage) {
             return Some(hints);
         }
-        let ((play, further), enough) = match self.shapes[stage.node.index()] {
-            Some(Shape::Cooperation(play)) => ((play, 0), self.enough_lines(stage)),
-            _ => (self.plan.implied_play(stage.node)?, None),
+        let (play, further, enough) = match (self.shapes[stage.node.index()], self.likenesses[stage.node.index()]) {
+            (Some(Shape::Cooperation(play)), _) => (play, 0, self.enough_lines(stage)),
+            (_, Some(Likeness::Cooperation(play, further))) => (play, further, None),
+            _ => return None,
         };
         let moves = if play.series { stage.left.div_ceil(2) } else { stage.left }.saturating_add_signed(further);
         // The provers play no move that leaves its own king in check; they only tell whether there may be one.

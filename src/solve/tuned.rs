@@ -9,7 +9,11 @@ pub mod engine_tests;
 #[cfg(test)]
 mod fate_tests;
 #[cfg(test)]
+mod goal_tests;
+#[cfg(test)]
 mod kernel_tests;
+#[cfg(test)]
+mod likeness_tests;
 #[cfg(test)]
 pub mod mixture_tests;
 #[cfg(test)]
@@ -68,13 +72,15 @@ pub fn shortcuts<'a>(
     let orthodox = |position: &Position| Orthodox::new(position, &book.exclusive_castlings);
     let is_orthodox = Orthodox::covers(book) && orthodox(&book.start).is_some();
     if is_orthodox {
-        oracles.push(tuned(orthodox, Orthodox::knows, || Some(Orthodox::geometry()), &table, settings));
+        let translate = move |position: &Position, goal| Orthodox::knows(goal).then(|| orthodox(position))?;
+        oracles.push(tuned(translate, || Some(Orthodox::geometry()), &table, settings));
     }
-    let needs_fairy = |goal| Fairy::knows(goal) && !(is_orthodox && Orthodox::knows(goal));
+    let needs_fairy = |goal| Fairy::may_know(goal) && !(is_orthodox && Orthodox::knows(goal));
     if plan.goals().any(needs_fairy)
         && let Some(code) = code.get_or_init(|| Code::new(book))
     {
-        oracles.push(tuned(|position| Fairy::new(position, code), Fairy::knows, || code.geometry(), &table, settings));
+        let translate = |position: &Position, goal| Fairy::knows(code, goal).then(|| Fairy::new(position, code))?;
+        oracles.push(tuned(translate, || code.geometry(), &table, settings));
     }
     let provers = Provers::new(Arc::clone(&table), Arc::clone(&settings.stop));
     let nets = Nets { plain_goals: book.keeps(Promise::PlainGoals), ..Nets::new(|| engine::geometry(book), settings) };
@@ -83,8 +89,7 @@ pub fn shortcuts<'a>(
 }
 
 fn tuned<'a, K: Restrictable + 'a>(
-    translate: impl Fn(&Position) -> Option<K> + 'a,
-    knows: fn(Goal) -> bool,
+    translate: impl Fn(&Position, Goal) -> Option<K> + 'a,
     geometry: impl FnOnce() -> Option<Box<Geometry>> + 'a,
     table: &Arc<Table>,
     settings: &Settings,
@@ -92,13 +97,14 @@ fn tuned<'a, K: Restrictable + 'a>(
     Box::new(Tuned {
         provers: Provers::new(Arc::clone(table), Arc::clone(&settings.stop)),
         translate: Box::new(translate),
-        knows,
         nets: Nets::new(geometry, settings),
     })
 }
 
 type Later<'a, T> = LazyCell<T, Box<dyn FnOnce() -> T + 'a>>;
-type Translate<'a, K> = Box<dyn Fn(&Position) -> Option<K> + 'a>;
+
+/// The kernel's copy of a position, if it has one and knows the goal.
+type Translate<'a, K> = Box<dyn Fn(&Position, Goal) -> Option<K> + 'a>;
 
 /// What it takes to guide a game by nets, and to bound its battles by cordons.
 struct Nets<'a> {
@@ -145,13 +151,12 @@ impl<'a> Nets<'a> {
 struct Tuned<'a, K: Restrictable> {
     provers: Provers<K>,
     translate: Translate<'a, K>,
-    knows: fn(Goal) -> bool,
     nets: Nets<'a>,
 }
 
 impl<K: Restrictable> Tuned<'_, K> {
     fn copy(&self, engine: &Engine, goal: Goal) -> Option<K> {
-        (self.knows)(goal).then(|| (self.translate)(engine.position())).flatten()
+        (self.translate)(engine.position(), goal)
     }
 }
 

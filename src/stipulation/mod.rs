@@ -10,7 +10,7 @@ use std::fmt;
 pub use classic::{Classic, Genre, Pace};
 pub use goal::Goal;
 pub use plan::{Branch, End, Node, NodeId, Plan, Right, Role, Turn};
-pub use shape::{Battle, BattleKind, Cooperation, Ending, Shape};
+pub use shape::{Battle, BattleKind, Cooperation, Ending, Likeness, Shape};
 
 use crate::piece::Side;
 
@@ -114,7 +114,9 @@ impl Stipulation {
     pub fn with_quodlibet(&self) -> Option<Stipulation> {
         let (mut plan, mut root) = (self.plan.clone(), self.root()?.clone());
         let goal = match plan.shape(plan.root())? {
-            Shape::Battle(Battle { kind, goal }) if kind != BattleKind::Direct => goal,
+            Shape::Battle(Battle { kind, goal, parries: false, quodlibet: false }) if kind != BattleKind::Direct => {
+                goal
+            }
             _ => return None,
         };
         let forcing = root.turns.iter_mut().find(|turn| turn.role == Role::Attack)?;

@@ -182,6 +182,19 @@ impl Plan {
         }
     }
 
+    /// The same nodes without the constraints on the move just played, unless play is negated somewhere. Wherever a node
+    /// holds, it then holds in this plan too, or would if no end could come too early.
+    pub fn loosened(&self) -> Plan {
+        let mut plan = self.clone();
+        if self.nodes().all(|(id, node)| !matches!(node, Node::Not(_)) || self.is_leaf(id)) {
+            for node in &mut plan.nodes {
+                let Node::Branch(branch) = node else { continue };
+                branch.turns.iter_mut().for_each(|turn| turn.constraints.retain(|&it| !self.is_leaf(it)));
+            }
+        }
+        plan
+    }
+
     /// The half-moves from a node to its nearest goal, if each branch on the way is played to its full length.
     pub fn distance(&self, node: NodeId) -> u16 {
         match &self[node] {

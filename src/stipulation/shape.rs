@@ -14,6 +14,17 @@ pub enum Shape {
 pub struct Battle {
     pub kind: BattleKind,
     pub goal: Goal,
+    /// The defender moves only to parry a check, or to reach the goal.
+    pub parries: bool,
+    /// In self or semi-reflex play the attacker may reach the goal himself.
+    pub quodlibet: bool,
+}
+
+impl Battle {
+    /// One in which the sides move alternately.
+    pub const fn new(kind: BattleKind, goal: Goal) -> Battle {
+        Battle { kind, goal, parries: false, quodlibet: false }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -49,12 +60,24 @@ pub enum Ending {
     Compelled(Goal),
     /// Some reply reaches the goal, and neither side could reach it earlier: `hr#`, `ser-r#`.
     Reflex(Goal),
+    /// Some reply compels the goal: `ser-hs#`.
+    Provoked(Goal),
 }
 
 impl Ending {
     pub fn goal(self) -> Goal {
+        use Ending::*;
+        let (Goal(goal) | Helped(goal) | Compelled(goal) | Reflex(goal) | Provoked(goal)) = self;
+        goal
+    }
+
+    /// How many single moves it adds to the play.
+    #[inline]
+    pub fn length(self) -> u16 {
         match self {
-            Ending::Goal(goal) | Ending::Helped(goal) | Ending::Compelled(goal) | Ending::Reflex(goal) => goal,
+            Ending::Goal(_) => 0,
+            Ending::Helped(_) | Ending::Compelled(_) | Ending::Reflex(_) => 1,
+            Ending::Provoked(_) => 2,
         }
     }
 }
@@ -63,7 +86,37 @@ fn is_bare(turn: &Turn) -> bool {
     turn.constraints.is_empty() && turn.ends.is_empty()
 }
 
+/// What the provers can tell of a node that is not quite of a standard kind.
+#[derive(Clone, Copy)]
+pub enum Likeness {
+    /// The node fails where this battle does.
+    Battle(Battle),
+    /// Each solution begins with this play, which has so many more single moves, or fewer.
+    Cooperation(Cooperation, i16),
+}
+
 impl Plan {
+    /// That of each node, if it has one.
+    pub fn likenesses(&self) -> Vec<Option<Likeness>> {
+        let loose = self.loosened();
+        let likeness = |(node, _)| match loose.implied_play(node) {
+            Some((play, further)) => Some(Likeness::Cooperation(play, further)),
+            None => loose.implied_battle(node).map(Likeness::Battle),
+        };
+        self.nodes().map(likeness).collect()
+    }
+
+    /// Of a goal that excuses self-check the provers tell only that some move may reach it. That serves the attacker
+    /// alone, so they cannot ask that he misses it, and are no help where each defence must reach it.
+    fn implied_battle(&self, node: NodeId) -> Option<Battle> {
+        let battle = self.battle(self.branch(node).filter(|branch| branch.is_battle())?)?;
+        match battle.kind {
+            BattleKind::Selfish if battle.goal.exposes_king() => None,
+            BattleKind::Reflex if battle.goal.exposes_king() => Some(Battle { kind: BattleKind::SemiReflex, ..battle }),
+            _ => Some(battle),
+        }
+    }
+
     /// The standard kind of play that the node is, if any. Goals that allow self-check have none.
     pub fn shape(&self, node: NodeId) -> Option<Shape> {
         let branch = self.branch(node)?;
@@ -74,10 +127,8 @@ impl Plan {
         }
     }
 
-    /// A cooperation that each solution of the node begins, with how many more single moves that has, or fewer.
-    ///
-    /// Unlike a [`Shape`] it may have further solutions, so it can only tell which moves are worth trying.
-    pub fn implied_play(&self, node: NodeId) -> Option<(Cooperation, i16)> {
+    /// See [`Likeness::Cooperation`].
+    fn implied_play(&self, node: NodeId) -> Option<(Cooperation, i16)> {
         let branch = self.branch(node).filter(|branch| !branch.is_battle())?;
         let last = usize::from(branch.length.is_multiple_of(2));
         let (last, other) = (&branch.turns[last], &branch.turns[1 - last]);
@@ -102,8 +153,11 @@ impl Plan {
             _ => return None,
         };
         // Of a goal that excuses self-check the provers tell only that some move may reach it.
-        let is_reply = !matches!(ending, Ending::Goal(_));
-        let ending = if is_reply && ending.goal().exposes_king() { Ending::Helped(ending.goal()) } else { ending };
+        let ending = match ending.length() {
+            1 if ending.goal().exposes_king() => Ending::Helped(ending.goal()),
+            2 if ending.goal().exposes_king() => return None,
+            _ => ending,
+        };
         let (ending, further) = match ending {
             // A counter-mate answers a mate.
             Ending::Goal(Goal::CounterMate) if !series => (Ending::Goal(Goal::Mate), further - 1),
@@ -130,8 +184,14 @@ impl Plan {
         let (attack, defence) = (&branch.turns[attacker], &branch.turns[1 - attacker]);
         // The interpreter tests the constraints of the first turn itself.
         let defends_once = attacker == 1 && branch.length <= 2 && attack.ends.iter().all(|end| self.is_leaf(end.node));
-        if branch.is_series() || !(defence.constraints.is_empty() || defends_once) {
+        if branch.is_series() {
+            return self.parry_series(branch, attacker);
+        }
+        if !(defence.constraints.is_empty() || defends_once) {
             return None;
+        }
+        if let Some(battle) = self.quodlibet(branch, attacker) {
+            return Some(battle);
         }
         let (kind, goal) = if is_bare(attack) {
             (BattleKind::Selfish, self.goal_of(self.only_end(defence)?)?)
@@ -142,12 +202,36 @@ impl Plan {
                 Ending::Goal(goal) => (BattleKind::Direct, goal),
                 Ending::Helped(goal) if attack.ends[0].binding => (BattleKind::SemiReflex, goal),
                 Ending::Reflex(goal) => (BattleKind::Reflex, goal),
-                Ending::Helped(_) | Ending::Compelled(_) => return None,
+                Ending::Helped(_) | Ending::Compelled(_) | Ending::Provoked(_) => return None,
             }
         };
         // The last half-move must be the one that can end the play.
         let attack_is_last = (usize::from(branch.length) + attacker) % 2 == 1;
-        (attack_is_last != (kind == BattleKind::Selfish)).then_some(Battle { kind, goal })
+        (attack_is_last != (kind == BattleKind::Selfish)).then_some(Battle::new(kind, goal))
+    }
+
+    fn quodlibet(&self, branch: &Branch, attacker: usize) -> Option<Battle> {
+        let own_goal = self.goal_of(branch.turns[attacker].ends.first()?.node)?;
+        let mut rest = branch.clone();
+        rest.turns[attacker].ends.remove(0);
+        let battle = self.battle(&rest).filter(|battle| battle.goal == own_goal)?;
+        matches!(battle.kind, BattleKind::Selfish | BattleKind::SemiReflex)
+            .then_some(Battle { quodlibet: true, ..battle })
+    }
+
+    fn parry_series(&self, branch: &Branch, attacker: usize) -> Option<Battle> {
+        let (attack, defence) = (&branch.turns[attacker], &branch.turns[1 - attacker]);
+        let attack_is_last = (usize::from(branch.length) + attacker) % 2 == 1;
+        let rights = (attack.right, defence.right);
+        (attack_is_last && rights == (Right::Always, Right::InCheck) && defence.constraints.is_empty()).then_some(())?;
+        let ending = self.ending(attack)?;
+        let kind = match ending {
+            Ending::Goal(_) if is_bare(defence) => BattleKind::Direct,
+            Ending::Reflex(_) if is_bare(defence) => BattleKind::Reflex,
+            Ending::Compelled(goal) if self.goal_of(self.only_end(defence)?) == Some(goal) => BattleKind::Selfish,
+            _ => return None,
+        };
+        Some(Battle { parries: true, ..Battle::new(kind, ending.goal()) })
     }
 
     fn cooperation(&self, branch: &Branch) -> Option<Cooperation> {
@@ -164,7 +248,10 @@ impl Plan {
         match turn.constraints[..] {
             [] => (self.goal_of(end).map(Ending::Goal))
                 .or_else(|| self.single_move(end, &[Role::Attack, Role::Help]).map(Ending::Helped))
-                .or_else(|| self.single_move(end, &[Role::Defend]).map(Ending::Compelled)),
+                .or_else(|| self.single_move(end, &[Role::Defend]).map(Ending::Compelled))
+                .or_else(|| {
+                    self.single_move(self.end_of_single(end, &[Role::Help])?, &[Role::Defend]).map(Ending::Provoked)
+                }),
             [constraint] if turn.ends[0].binding => {
                 let Node::Not(forbidden) = self[constraint] else { return None };
                 let goal = self.single_move(end, &[Role::Attack])?;
@@ -177,7 +264,7 @@ impl Plan {
     /// The one-mover that a turn amounts to when it is the last, its constraints aside.
     pub fn last_move(&self, turn: &Turn) -> Option<Battle> {
         let end = self.only_end(turn)?;
-        let battle = |kind| move |goal| Battle { kind, goal };
+        let battle = |kind| move |goal| Battle::new(kind, goal);
         (self.goal_of(end).map(battle(BattleKind::Direct)))
             .or_else(|| self.single_move(end, &[Role::Attack, Role::Help]).map(battle(BattleKind::SemiReflex)))
             .or_else(|| self.single_move(end, &[Role::Defend]).map(battle(BattleKind::Selfish)))
@@ -200,12 +287,17 @@ impl Plan {
 
     /// The goal of a branch that is nothing but one half-move in one of these roles.
     fn single_move(&self, node: NodeId, roles: &[Role]) -> Option<Goal> {
+        self.goal_of(self.end_of_single(node, roles)?)
+    }
+
+    /// The end of such a branch, whatever it is.
+    fn end_of_single(&self, node: NodeId, roles: &[Role]) -> Option<NodeId> {
         let branch = self.branch(node)?;
         let [turn, other] = &branch.turns;
         let is_single = branch.length == 1 && !branch.inverted && turn.right == Right::Always;
         if !(is_single && roles.contains(&turn.role) && turn.constraints.is_empty() && is_bare(other)) {
             return None;
         }
-        self.goal_of(self.only_end(turn)?)
+        self.only_end(turn)
     }
 }

@@ -148,13 +148,17 @@ mod tests {
 
     #[test]
     fn both_notations_give_the_same_shapes() {
-        let battle = |kind| Shape::Battle(Battle { kind, goal: Goal::Mate });
+        let battle = |kind| Shape::Battle(Battle::new(kind, Goal::Mate));
+        let parried = |kind| Shape::Battle(Battle { parries: true, ..Battle::new(kind, Goal::Mate) });
         let help = |series, ending| Shape::Cooperation(Cooperation { series, parries: false, ending });
         for (short, long, expected) in [
             ("#2", "3a[#]d", battle(BattleKind::Direct)),
             ("s#2", "4ad[#]", battle(BattleKind::Selfish)),
             ("semi-r#2", "3a[1a[#]d]d", battle(BattleKind::SemiReflex)),
             ("r#2", "3a[1a[#]d]d{!1a[#]d}", battle(BattleKind::Reflex)),
+            ("pser-#2", "3a[#]?+?d", parried(BattleKind::Direct)),
+            ("pser-s#2", "3a[1d[#]a]?+?d[#]", parried(BattleKind::Selfish)),
+            ("ser-hs#4", "4s[1h[>1d[#]a]h]", help(true, Ending::Provoked(Goal::Mate))),
             ("h#2", "4hh[#]", help(false, Ending::Goal(Goal::Mate))),
             ("hs#2", "3h[>1d[#]a]h", help(false, Ending::Compelled(Goal::Mate))),
             ("ser-h#4", "4s[1h[#]h]", help(true, Ending::Helped(Goal::Mate))),
@@ -163,7 +167,7 @@ mod tests {
             assert_eq!(shape(&classic(short).unwrap().0), Some(expected), "{short}");
             assert_eq!(shape(&structured(long, Side::White).unwrap().0), Some(expected), "{long}");
         }
-        for odd in ["pser-#3", "phser-s#3", "##2", "reci-h#2", "2->ser-h#3"] {
+        for odd in ["phser-s#3", "##2", "reci-h#2", "2->ser-h#3"] {
             assert_eq!(shape(&classic(odd).unwrap().0), None, "{odd}");
         }
     }

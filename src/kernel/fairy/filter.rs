@@ -8,6 +8,7 @@ use super::siege::Siege;
 use super::{Fairy, KING, Move, PAWN};
 use crate::board::bits::{self, bit, each, lowest, several};
 use crate::game::Searchable;
+use crate::kernel::goals::Deed;
 use crate::rule::{Cradle, retain_from};
 use crate::stipulation::Goal;
 
@@ -206,9 +207,22 @@ impl Fairy<'_> {
         self.collect(&with_captures(wanted, |_, _| self.code.sequels()), out);
     }
 
-    /// Appends the moves that reach the goal, and perhaps others. A mate must check, and neither it nor a
-    /// stalemate leaves the king a flight.
-    pub(super) fn ending_candidates(&self, goal: Goal, out: &mut Vec<Move>) {
+    /// Appends the moves that reach the goal, and perhaps others.
+    #[inline(always)]
+    pub(super) fn candidates(&self, goal: Goal, out: &mut Vec<Move>) {
+        if Deed::decides(goal) { self.deed_candidates(goal, out) } else { self.ending_candidates(goal, out) }
+    }
+
+    /// The same for a goal that asks what the move does.
+    #[inline(never)]
+    fn deed_candidates(&self, goal: Goal, out: &mut Vec<Move>) {
+        let ends = |prey: u64| Deed::ends(goal, self.turn as usize, prey);
+        let (quiet, captures) = (ends(0), if ends(!0) == 0 { 0 } else { ends(!0) | self.code.sequels() });
+        self.collect(&|_, _| (quiet, captures), out);
+    }
+
+    /// The same for any other. A mate must check, and neither it nor a stalemate leaves the king a flight.
+    fn ending_candidates(&self, goal: Goal, out: &mut Vec<Move>) {
         let (us, them) = self.players();
         let kings = self.men(them, KING);
         let king = lowest(kings);
@@ -266,10 +280,14 @@ impl Fairy<'_> {
         self.collect_plain(|_, from| if free & bit(from) != 0 { !0 } else { blocks }, out);
     }
 
-    /// Whether some move leaves the mover in check and without a move. A capture of the other king is not
-    /// counted as one, so this may be said where the rules say otherwise, but never the other way round.
-    pub(super) fn may_mate_itself(&self) -> bool {
-        let us = self.turn as usize;
+    /// Whether some move leaves the mover in check and without a move, and the other side in check if the goal is to mate
+    /// it too. A capture of the other king is not counted as a move, so this may be said where the rules say otherwise,
+    /// but never the other way round.
+    pub(super) fn may_mate_itself(&self, goal: Goal) -> bool {
+        let (us, them) = self.players();
+        if goal == Goal::CounterMate && (!self.is_checked(us) || self.can_move()) {
+            return false;
+        }
         let Some(king) = each(self.men(us, KING)).next() else { return false };
         let triggers = self.passing().triggers(king);
         let anyone = if self.code.neutrals || !self.code.has_plain_steps() || self.is_checked(us) {
@@ -279,7 +297,9 @@ impl Fairy<'_> {
         };
         let mut mates = |mv| {
             let mut next = self.after(mv);
-            next.is_checked(us) && !next.pass(|mover| mover.can_move())
+            next.is_checked(us)
+                && (goal == Goal::AutoMate || next.is_checked(them))
+                && !next.pass(|mover| mover.can_move())
         };
         self.generate(&|_, from| (if anyone & bit(from) != 0 { !0 } else { triggers.landing }, !0), |mv| {
             mates(mv) || self.code.cradle == Cradle::Chosen && self.rebirths(mv, !0, &mut mates)

@@ -31,6 +31,7 @@ mod waiting;
 pub use code::Code;
 
 use super::castling::{self, CASTLINGS};
+use super::goals::Deed;
 use super::{BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, keys};
 use crate::board::bits::{self, bit, each, lowest};
 use crate::piece::{Kind, Side};
@@ -63,6 +64,7 @@ pub struct Fairy<'a> {
     passage: u8,
     turn: Side,
     waiting: Waiting,
+    deed: Deed,
 }
 
 // A larger position would be copied by a call.
@@ -88,6 +90,7 @@ impl<'a> Fairy<'a> {
             passage: NOWHERE,
             turn,
             waiting: Waiting::NONE,
+            deed: Deed::NONE,
         };
         for (cell, man) in position.men() {
             if man.is_royal() != (man.kind == Kind::KING) {
@@ -123,10 +126,16 @@ impl<'a> Fairy<'a> {
         (kings[0] & kings[1] == 0 && !kings.into_iter().any(bits::several) && !board.is_checked(them)).then_some(board)
     }
 
-    /// Whether the kernel can tell that a goal is reached. Of one that exposes the king it tells only whether some
+    /// Whether the kernel can tell under some laws that a goal is reached. Of one that exposes the king it tells only whether some
     /// move may mate the mover.
-    pub fn knows(goal: Goal) -> bool {
+    pub fn may_know(goal: Goal) -> bool {
         super::goals::knows(goal) || goal.exposes_king()
+    }
+
+    /// Whether it can under these. It takes any capture on another cell than the capturer's for one en passant.
+    pub fn knows(code: &Code, goal: Goal) -> bool {
+        let captures_stray = code.raiders || code.sequel == Sequel::CapturerWalksOn;
+        Fairy::may_know(goal) && !(goal == Goal::EnPassant && captures_stray)
     }
 
     /// The side to move and the other, as indices.
@@ -249,7 +258,7 @@ impl<'a> Fairy<'a> {
     #[inline(always)]
     fn after(&self, mv: Move) -> Fairy<'a> {
         let (kind, from, to) = mv.parts();
-        let mut next = self.passing();
+        let mut next = Fairy { deed: Deed::new(to), ..self.passing() };
         let (owner, number) = next.lift(kind, from);
         if let Some(victim) = mv.victim() {
             next.capture(mv, owner, number, victim);
@@ -264,6 +273,7 @@ impl<'a> Fairy<'a> {
                 next.note_passage(next.turn as usize, to ^ 8);
             } else if mv.victim == CASTLES {
                 let way = &CASTLINGS[castling::leading_to(to)];
+                next.deed.mark(Deed::CASTLING);
                 let (owner, number) = next.lift(ROOK, way.rook);
                 next.put(owner, ROOK, way.rook_to, number);
             }
@@ -288,12 +298,11 @@ impl<'a> Fairy<'a> {
         match code.sequel {
             Sequel::CapturerReborn { .. } => (cell, transformed) = (code.homes[us][kind][cell].into(), true),
             Sequel::CapturerTurns if kind != KING => (owner, transformed) = (them, true),
-            Sequel::VictimWaits => {
-                self.waiting =
-                    Waiting { cell: mv.victim, kind: taken as u8, owner: victims_owner as u8, side: them as u8 }
-            }
+            Sequel::VictimWaits => self.waiting = Waiting::new(victim, taken, victims_owner, them),
             _ => {}
         }
+        self.deed = Deed::new(cell);
+        self.deed.mark(Deed::CAPTURE | if mv.victim == mv.to { 0 } else { Deed::EN_PASSANT });
         self.put(owner, kind, cell, number);
         if transformed {
             self.renew(cell);
@@ -310,6 +319,7 @@ impl<'a> Fairy<'a> {
     fn bring_back(&mut self, mv: Move, owner: usize, kind: usize, home: usize) {
         self.put(owner, if kind == PAWN { mv.heir.into() } else { kind }, home, 0);
         self.renew(home);
+        self.deed.mark(Deed::REBIRTH);
     }
 
     #[inline(always)]

@@ -219,7 +219,7 @@ impl Fairy<'_> {
     pub(super) fn can_move(&self) -> bool {
         let ((us, them), filled) = (self.players(), self.filled());
         let is_undisturbed = !self.waiting.is_some();
-        let only_shields = || self.code.victims_come_too_late() && usize::from(self.waiting.side) == us;
+        let only_shields = || self.code.victims_come_too_late() && self.waiting.side() == us;
         let is_usual = !self.code.steps_may_fail && (is_undisturbed || only_shields());
         if is_usual && self.safe_steps(us).next().is_some() {
             return true;

@@ -5,7 +5,7 @@ use super::{Fairy, KING, Move, NOWHERE, QUIET, castling, keys};
 use crate::board::Cell;
 use crate::board::bits::{bit, each};
 use crate::game::{Answer, Horizon, Role, SKETCHED_KINDS, Searchable, Sketch, Wanted};
-use crate::kernel::goals::Judge;
+use crate::kernel::goals::{Deed, Judge};
 use crate::piece::Side;
 use crate::stipulation::Goal;
 use bitvec::vec::BitVec;
@@ -20,6 +20,11 @@ impl Judge for Fairy<'_> {
     #[inline(always)]
     fn has_move(&self) -> bool {
         self.can_move()
+    }
+
+    #[inline(always)]
+    fn deed(&self) -> Deed {
+        self.deed
     }
 }
 
@@ -95,16 +100,16 @@ impl Searchable for Fairy<'_> {
     }
 
     fn finishers(&mut self, goal: Goal, out: &mut Vec<Move>) -> Answer<()> {
-        self.ending_candidates(goal, out);
+        self.candidates(goal, out);
         Ok(())
     }
 
     fn finishes(&mut self, goal: Goal, scratch: &mut Vec<Move>, _: &mut Option<Move>) -> Answer<bool> {
         if goal.exposes_king() {
-            return Ok(self.may_mate_itself());
+            return Ok(self.may_mate_itself(goal));
         }
         let base = scratch.len();
-        self.ending_candidates(goal, scratch);
+        self.candidates(goal, scratch);
         let reaches = |&mv: &Move| {
             let mut next = self.after(mv);
             (goal != Goal::Mate || next.is_checked(next.turn as usize)) && !next.is_illegal() && next.has_reached(goal)

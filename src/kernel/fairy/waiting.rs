@@ -9,18 +9,21 @@ use crate::rule::Cradle;
 
 /// A captured man that has yet to return.
 #[derive(Clone, Copy)]
-#[repr(align(4))]
+#[repr(align(2))]
 pub struct Waiting {
     /// Where it was captured; [`NOWHERE`] if no man waits.
-    pub cell: u8,
-    pub kind: u8,
-    pub owner: u8,
-    /// The side for which it is reborn.
-    pub side: u8,
+    cell: u8,
+    /// From the lowest bit: four for its kind, two for its owner, and one for the side for which it is reborn.
+    man: u8,
 }
 
 impl Waiting {
-    pub const NONE: Waiting = Waiting { cell: NOWHERE, kind: 0, owner: 0, side: 0 };
+    pub const NONE: Waiting = Waiting { cell: NOWHERE, man: 0 };
+
+    #[inline(always)]
+    pub fn new(cell: usize, kind: usize, owner: usize, side: usize) -> Waiting {
+        Waiting { cell: cell as u8, man: (kind | owner << 4 | side << 6) as u8 }
+    }
 
     #[inline(always)]
     pub fn is_some(self) -> bool {
@@ -28,13 +31,28 @@ impl Waiting {
     }
 
     #[inline(always)]
+    fn kind(self) -> usize {
+        usize::from(self.man & 15)
+    }
+
+    #[inline(always)]
+    fn owner(self) -> usize {
+        usize::from(self.man >> 4 & 3)
+    }
+
+    #[inline(always)]
+    pub fn side(self) -> usize {
+        usize::from(self.man >> 6)
+    }
+
+    #[inline(always)]
     pub fn key(self) -> u128 {
-        let key = || keys::man(self.owner.into(), self.kind.into(), self.cell.into());
-        if self.is_some() { key().rotate_left(1 + u32::from(self.side)) } else { 0 }
+        let key = || keys::man(self.owner(), self.kind(), self.cell.into());
+        if self.is_some() { key().rotate_left(1 + self.side() as u32) } else { 0 }
     }
 
     pub fn pack(self) -> u64 {
-        u32::from_le_bytes([self.cell, self.kind, self.owner, self.side]).into()
+        u16::from_le_bytes([self.cell, self.man]).into()
     }
 }
 
@@ -43,8 +61,8 @@ impl Fairy<'_> {
     pub(super) fn note_waiting(&mut self, position: &Position) -> Option<()> {
         let Some([room, side]) = self.code.waiting_room else { return Some(()) };
         if let Some((cell, man)) = position.remembered_man(room) {
-            let (kind, side) = (self.code.index_of(man.kind)? as u8, position.slot(side) as u8);
-            self.waiting = Waiting { cell: cell.index() as u8, kind, owner: man.owner as u8, side };
+            let (kind, side) = (self.code.index_of(man.kind)?, position.slot(side) as usize);
+            self.waiting = Waiting::new(cell.index(), kind, man.owner as usize, side);
         }
         Some(())
     }
@@ -63,9 +81,9 @@ impl Fairy<'_> {
     /// Completes the position after a move by the rebirth of the man that waits here.
     #[inline(never)]
     pub(super) fn deliver(&self, mv: Move, next: &mut Fairy) {
-        let (Waiting { kind, owner, .. }, (_, from, to)) = (self.waiting, mv.parts());
+        let (_, from, to) = mv.parts();
         for home in each(self.delivery(mv) & !next.filled()) {
-            next.bring_back(mv, owner.into(), kind.into(), home);
+            next.bring_back(mv, self.waiting.owner(), self.waiting.kind(), home);
             // He may capture en passant, or stand in the way of that.
             if usize::from(mv.kind) == PAWN && mv.victim == QUIET && self.is_stride(from, to) {
                 next.passage = NOWHERE;
@@ -77,8 +95,7 @@ impl Fairy<'_> {
     /// Visits every move while a man waits, with each kind to which a pawn may promote as it is reborn.
     #[inline(never)]
     pub(super) fn deliveries(&self, visit: &mut dyn FnMut(Move) -> bool) -> bool {
-        let last_rank =
-            if usize::from(self.waiting.kind) == PAWN { bits::rank(self.waiting.side.into(), 8) } else { 0 };
+        let last_rank = if self.waiting.kind() == PAWN { bits::rank(self.waiting.side(), 8) } else { 0 };
         let idle = Fairy { waiting: Waiting::NONE, ..*self };
         idle.generate_wanted(&|_, _| (!0, !0), |mv| {
             let home = self.delivery(mv) & last_rank;

@@ -1,5 +1,6 @@
 //! Orthodox chess with both kings on the board.
 
+mod aims;
 mod cage;
 mod judge;
 mod mate;
@@ -10,6 +11,7 @@ mod searchable;
 mod two;
 
 use super::castling::{self, CASTLINGS};
+use super::goals::Deed;
 use super::{BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, goals, keys};
 use crate::board::Cell;
 use crate::board::bits::{self, bit, each, lowest};
@@ -55,6 +57,7 @@ pub struct Orthodox {
     rights: u8,
     /// For each castling, four bits: the rights that it takes from the other side.
     exclusions: u16,
+    deed: Deed,
 }
 
 impl Orthodox {
@@ -69,6 +72,7 @@ impl Orthodox {
             turn: position.turn(),
             rights: castling::rights(position.castling().words()[0]),
             exclusions: 0,
+            deed: Deed::NONE,
         };
         for (cell, man) in position.men() {
             let attrs = if man.kind == Kind::KING { Attrs::ROYAL } else { Attrs::NONE };
@@ -249,14 +253,16 @@ impl Orthodox {
     #[inline(always)]
     fn after(&self, mv: Move) -> Orthodox {
         let ((us, them), (kind, from, to)) = (self.players(), mv.parts());
-        let mut next = Orthodox { turn: !self.turn, passed: 0, ..*self };
+        let mut next = Orthodox { turn: !self.turn, passed: 0, deed: Deed::new(to), ..*self };
         if self.sides[them] & bit(to) != 0 {
+            next.deed.mark(Deed::CAPTURE);
             next.toggle(them, self.kind_on(to), to);
         }
         next.toggle(us, kind, from);
         next.toggle(us, usize::from(mv.becomes), to);
         if kind == PAWN {
             if bit(to) == self.passed {
+                next.deed.mark(Deed::CAPTURE | Deed::EN_PASSANT);
                 next.toggle(them, PAWN, to ^ 8);
             } else if from ^ to == 16 && bits::pawn(us, to ^ 8) & self.men(them, PAWN) != 0 {
                 next.passed = bit(to ^ 8);
@@ -266,6 +272,7 @@ impl Orthodox {
             next.rights &= castling::kept(from) & castling::kept(to);
             if kind == KING && from.abs_diff(to) == 2 {
                 let index = castling::leading_to(to);
+                next.deed.mark(Deed::CASTLING);
                 next.toggle(us, ROOK, CASTLINGS[index].rook);
                 next.toggle(us, ROOK, CASTLINGS[index].rook_to);
                 next.rights &= !(self.exclusions >> (4 * index)) as u8;
@@ -276,7 +283,7 @@ impl Orthodox {
 
     #[inline(always)]
     fn passing(&self) -> Orthodox {
-        Orthodox { turn: !self.turn, passed: 0, ..*self }
+        Orthodox { turn: !self.turn, passed: 0, deed: Deed::NONE, ..*self }
     }
 }
 

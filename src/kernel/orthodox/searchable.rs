@@ -4,7 +4,7 @@ use super::{Move, Orthodox, castling, keys};
 use crate::board::Cell;
 use crate::board::bits::bit;
 use crate::game::{Answer, Role, Searchable, Sketch, Wanted, some_finisher_reaches};
-use crate::kernel::goals::Judge;
+use crate::kernel::goals::{Deed, Judge};
 use crate::piece::Side;
 use crate::stipulation::Goal;
 use bitvec::vec::BitVec;
@@ -18,6 +18,11 @@ impl Judge for Orthodox {
     #[inline(always)]
     fn has_move(&self) -> bool {
         self.can_move()
+    }
+
+    #[inline(always)]
+    fn deed(&self) -> Deed {
+        self.deed
     }
 }
 
@@ -82,15 +87,19 @@ impl Searchable for Orthodox {
                     false
                 });
             }
-            Goal::Stalemate | Goal::DoubleStalemate => self.stalemate_candidates(out),
-            _ => self.moves(out)?,
+            _ => self.goal_candidates(goal, out),
         }
         Ok(())
     }
 
     #[inline(always)]
     fn finishes(&mut self, goal: Goal, scratch: &mut Vec<Move>, _: &mut Option<Move>) -> Answer<bool> {
-        if goal == Goal::Mate { Ok(self.mates_in_one()) } else { some_finisher_reaches(self, goal, scratch, &mut None) }
+        match goal {
+            Goal::Mate => Ok(self.mates_in_one()),
+            Goal::MateOrStalemate if self.mates_in_one() => Ok(true),
+            Goal::MateOrStalemate => some_finisher_reaches(self, Goal::Stalemate, scratch, &mut None),
+            _ => some_finisher_reaches(self, goal, scratch, &mut None),
+        }
     }
 
     #[inline(always)]
@@ -99,18 +108,18 @@ impl Searchable for Orthodox {
     }
 
     fn forcers(&mut self, goal: Goal, out: &mut Vec<Move>) -> Answer<()> {
-        if goal != Goal::Mate {
-            return self.moves(out);
+        match goal {
+            Goal::Mate => self.selfmate_candidates(out),
+            _ => self.forcing_candidates(goal, out),
         }
-        self.selfmate_candidates(out);
         Ok(())
     }
 
     fn enablers(&mut self, goal: Goal, out: &mut Vec<Move>) -> Answer<()> {
-        if goal != Goal::Mate {
-            return self.moves(out);
+        match goal {
+            Goal::Mate => self.helpmate_candidates(out),
+            _ => self.allowing_candidates(goal, out),
         }
-        self.helpmate_candidates(out);
         Ok(())
     }
 

@@ -181,6 +181,9 @@ impl<'a, G: Searchable> Duel<'a, G> {
         if self.is_obliged(game)? {
             return Ok(false);
         }
+        if self.battle.quodlibet && self.finishes(game)? {
+            return Ok(true);
+        }
         let base = self.scratch.moves.len();
         match self.battle.kind {
             BattleKind::Selfish => game.forcers(self.battle.goal, &mut self.scratch.moves)?,
@@ -210,7 +213,7 @@ impl<'a, G: Searchable> Duel<'a, G> {
             return Ok(false);
         }
         let base = self.scratch.moves.len();
-        if length == 2 && self.battle.kind == BattleKind::Direct {
+        if length == 2 && self.battle.kind == BattleKind::Direct && !self.battle.parries {
             game.threateners(self.battle.goal, &mut self.scratch.moves)?;
         } else {
             game.moves(&mut self.scratch.moves)?;
@@ -266,11 +269,18 @@ impl<'a, G: Searchable> Duel<'a, G> {
             (BattleKind::Reflex | BattleKind::SemiReflex, 0) => self.finishes(game),
             (BattleKind::Reflex | BattleKind::SemiReflex, _) if self.finishes(game)? => Ok(true),
             (BattleKind::Selfish, 0) if game.can_decline(self.battle.goal) => Ok(false),
+            (_, 1..) if self.battle.parries && !game.in_check()? => self.idle_defender_loses(game, length),
             (BattleKind::Direct, 2) if game.sifts_threateners(self.battle.goal) => self.short_defence_fails(game, 2),
             (_, 0 | 1) => self.short_defence_fails(game, length),
             (BattleKind::Direct, _) => self.long_defence_fails(game, length),
             _ => self.unwilling_defence_fails(game, length),
         }
+    }
+
+    /// The same in a parry series, where the defender is not in check.
+    fn idle_defender_loses(&mut self, game: &mut G, length: u16) -> Answer<bool> {
+        let is_compelled = self.battle.kind == BattleKind::Selfish && self.defence_fails(game, 0)?;
+        Ok(is_compelled || game.pass(|game| self.attack(game, length))?)
     }
 
     /// Whether the defence just played escapes.

@@ -84,8 +84,9 @@ impl<'a, G: Searchable> Joint<'a, G> {
         graph: &'a Graph,
         scratch: &'a mut Scratch<G::Move>,
     ) -> Self {
-        let kind = if matches!(play.ending, Ending::Compelled(_)) { BattleKind::Selfish } else { BattleKind::Direct };
-        let duel = Duel::new(shared, scope, Battle { kind, goal: play.ending.goal() }, scratch);
+        let is_forced = matches!(play.ending, Ending::Compelled(_) | Ending::Provoked(_));
+        let kind = if is_forced { BattleKind::Selfish } else { BattleKind::Direct };
+        let duel = Duel::new(shared, scope, Battle::new(kind, play.ending.goal()), scratch);
         Joint { duel, play, salt: super::salt(play), graph, leg: None, guide: None, quota: None, owed: 0 }
     }
 
@@ -258,6 +259,7 @@ impl<'a, G: Searchable> Joint<'a, G> {
             Ending::Goal(goal) => game.finishers(goal, out),
             Ending::Compelled(goal) => game.forcers(goal, out),
             Ending::Helped(goal) | Ending::Reflex(goal) => game.enablers(goal, out),
+            Ending::Provoked(_) => game.moves(out),
         }
     }
 
@@ -285,7 +287,7 @@ impl<'a, G: Searchable> Joint<'a, G> {
         if left == 0 {
             let succeeds = match self.play.ending {
                 Ending::Goal(goal) => game.reached(goal),
-                Ending::Helped(_) | Ending::Reflex(_) => self.duel.attack(game, 1),
+                Ending::Helped(_) | Ending::Reflex(_) | Ending::Provoked(_) => self.duel.attack(game, 1),
                 Ending::Compelled(_) => self.duel.defence_fails(game, 0),
             };
             return Ok(self.counted(succeeds?));
@@ -344,12 +346,12 @@ impl<'a, G: Searchable> Joint<'a, G> {
 /// The play that is left, the ending included.
 #[inline]
 pub fn horizon(play: Cooperation, turn: Side, left: u16) -> Horizon {
-    let has_reply = !matches!(play.ending, Ending::Goal(_));
-    let (all, last) = (left + u16::from(has_reply), if play.series || left % 2 == 1 { turn } else { !turn });
-    let own = if play.series { left } else { all.div_ceil(2) };
+    let replies = play.ending.length();
+    let (all, last) = (left + replies, if play.series || left % 2 == 1 { turn } else { !turn });
+    let own = if play.series { left + replies / 2 } else { all.div_ceil(2) };
     let parries = if play.parries { left - 1 } else { 0 };
     Horizon {
         left: BySide::from_fn(|side| if side == turn { own } else { all - own + parries }),
-        finisher: if has_reply { !last } else { last },
+        finisher: if replies == 1 { !last } else { last },
     }
 }

@@ -26,7 +26,9 @@ impl<G: Searchable> Duel<'_, G> {
 
     fn has_haven(&mut self, game: &mut G, veto: &dyn Veto, length: u16) -> Answer<bool> {
         let (goal, horizon) = (self.battle.goal, Horizon { left: BySide([length; 2]), finisher: game.turn() });
-        let is_haven = |game: &mut G| Ok(game.sketch().is_some_and(|it| veto.rules_out(&it, goal, horizon)));
+        let own = self.battle.quodlibet.then_some(Horizon { finisher: !game.turn(), ..horizon });
+        let is_safe = |position| [horizon].into_iter().chain(own).all(|it| veto.rules_out(&position, goal, it));
+        let is_haven = |game: &mut G| Ok(game.sketch().is_some_and(is_safe));
         let latest = self.scratch.havens[slot(length)].filter(|&mv| game.offers(mv));
         if latest.map_or(Ok(false), |mv| game.play(mv, is_haven))? {
             return Ok(true);

@@ -108,8 +108,12 @@ fn havens_change_no_answer() {
         let code = Code::new(&book).unwrap();
         let Some((geometry, mut game)) = code.geometry().zip(Fairy::new(&book.start, &code)) else { return false };
         let kind = [BattleKind::Selfish, BattleKind::Reflex, BattleKind::SemiReflex][random.usize(..3)];
-        let battle =
-            Battle { kind, goal: [Goal::Mate, Goal::Mate, Goal::MateOrStalemate, Goal::Stalemate][random.usize(..4)] };
+        let battle = Battle {
+            kind,
+            goal: [Goal::Mate, Goal::Mate, Goal::MateOrStalemate, Goal::Stalemate][random.usize(..4)],
+            parries: seed % 5 == 3,
+            quodlibet: seed % 5 == 4 && kind != BattleKind::Reflex,
+        };
         let wins = [None, Some(cordons(geometry))].map(|cordons| {
             let mut provers = Provers::new(Arc::new(Table::new(1 << 20, false)), Arc::default());
             provers.heed(|| Some(Box::new(cordons?)));

@@ -11,7 +11,7 @@ use crate::position::Position;
 use crate::stipulation::Goal;
 use fastrand::Rng;
 
-fn reaches<G: Searchable>(game: &G, goal: Goal) -> bool {
+pub fn reaches<G: Searchable>(game: &G, goal: Goal) -> bool {
     game.clone().reached(goal) == Ok(true)
 }
 
@@ -23,7 +23,7 @@ struct Found {
 }
 
 /// Checks that a filter keeps every move that passes a test, and returns how many those are.
-fn keeps<K: Searchable>(
+pub fn keeps<K: Searchable>(
     steps: &[Step<K>],
     kept: Vec<Step<K>>,
     test: impl Fn(&Step<K>) -> bool,

@@ -38,9 +38,7 @@ fn long_searches_fall_into_enough_small_tasks_for_64_threads() {
         let mut sizes = on_threads(64, || {
             let (mut provers, mut game) = (Provers::new(Arc::new(Table::new(1 << 26, false)), Arc::default()), game);
             let searched = match name {
-                "direct" => {
-                    provers.attack(&mut game, Battle { kind: BattleKind::Direct, goal: Goal::Mate }, moves).is_ok()
-                }
+                "direct" => provers.attack(&mut game, Battle::new(BattleKind::Direct, Goal::Mate), moves).is_ok(),
                 _ => provers.openings(&mut game, cooperation(name == "series"), moves, None, &|_| None).is_ok(),
             };
             assert!(searched);

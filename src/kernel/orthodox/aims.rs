@@ -1,0 +1,89 @@
+//! Which moves reach a goal other than mate, or force a reply that does.
+
+use super::cage::{Cage, Posts};
+use super::{KING, Move, Orthodox, PAWN};
+use crate::board::bits::{self, bit, each};
+use crate::kernel::goals::Deed;
+use crate::stipulation::Goal;
+
+impl Orthodox {
+    /// Appends the moves that reach the goal, and perhaps others.
+    pub(super) fn goal_candidates(&self, goal: Goal, out: &mut Vec<Move>) {
+        let (us, them) = self.players();
+        match goal {
+            Goal::Stalemate | Goal::DoubleStalemate => self.stalemate_candidates(out),
+            Goal::MateOrStalemate => self.collect_by(&self.cage().closing(us), out),
+            Goal::AutoStalemate => self.collect_by(&self.dead_ends(), out),
+            Goal::Check => {
+                let (posts, battery) =
+                    (Posts::covering(bit(self.king(them)), us), self.lone_screens(us, self.filled()));
+                self.collect_by(&|kind, from| if battery & bit(from) == 0 { posts.for_mover(kind) } else { !0 }, out);
+            }
+            _ => {
+                let ends = Deed::ends(goal, us, self.sides[them]);
+                self.collect(|_, _| ends, out);
+            }
+        }
+    }
+
+    /// Appends the moves after which some reply reaches the goal, and perhaps others.
+    pub(super) fn allowing_candidates(&self, goal: Goal, out: &mut Vec<Move>) {
+        let (us, them) = self.players();
+        let strides = bits::ahead(us, bits::pawns(them, self.men(them, PAWN))) & bits::rank(us, 4);
+        match goal {
+            Goal::EnPassant => self.collect_by(&|kind, _| if kind == PAWN { strides } else { 0 }, out),
+            Goal::Castling if self.rights >> (2 * them) & 3 == 0 => {}
+            _ => self.collect_by(&|_, _| !0, out),
+        }
+    }
+
+    /// Appends the moves after which every reply reaches the goal, and perhaps others. They must leave the other king
+    /// no step that is sure to miss it.
+    pub(super) fn forcing_candidates(&self, goal: Goal, out: &mut Vec<Move>) {
+        if matches!(goal, Goal::EnPassant | Goal::AutoStalemate) {
+            return self.allowing_candidates(goal, out);
+        }
+        let (us, cage) = (self.turn as usize, self.cage());
+        let flights = cage.flights & !self.filled() & self.idle_steps(goal);
+        let (closing, dead_ends) = (Cage { flights, ..cage }.closing(us), self.dead_ends());
+        let wanted = |kind, from| match kind {
+            KING if !Deed::decides(goal) => !0,
+            _ if goal.is_standstill() => closing(kind, from) | flights | dead_ends(kind, from),
+            _ => closing(kind, from) | flights,
+        };
+        self.collect_by(&wanted, out);
+    }
+
+    /// The cells to which a quiet step of the waiting king misses the goal. Unless a [`Deed`] decides, the mover's king
+    /// must have stayed, so that the step uncovers no check. It stalemates nobody who can take his last move back.
+    fn idle_steps(&self, goal: Goal) -> u64 {
+        let (us, them) = self.players();
+        let hides_king = |rider| bits::between(rider, self.king(us)) & self.men(them, KING) != 0;
+        match Deed::decides(goal) {
+            true => !Deed::ends(goal, them, 0),
+            false if each(self.aiming_at(self.king(us), them)).any(hides_king) => 0,
+            false => !0,
+        }
+    }
+
+    /// For a man's kind and cell, where it must go if it is to have no move there.
+    ///
+    /// An officer can go back unless he is pinned. So can the king, unless he was in check or has opened a line by a capture.
+    fn dead_ends(&self) -> impl Fn(usize, usize) -> u64 + use<> {
+        let (us, them) = self.players();
+        let king = self.king(us);
+        let pins = each(self.aiming_at(king, them)).fold(0, |all, rider| all | bits::between(king, rider));
+        let steps = if self.is_checked(us) { !0 } else { self.sides[them] };
+        move |kind, _| match kind {
+            KING => steps,
+            PAWN => !0,
+            _ => pins,
+        }
+    }
+
+    /// One copy of [`Orthodox::collect`] for these rarer goals.
+    #[inline(never)]
+    fn collect_by(&self, wanted: &dyn Fn(usize, usize) -> u64, out: &mut Vec<Move>) {
+        self.collect(wanted, out);
+    }
+}
