@@ -26,6 +26,9 @@ pub enum Law {
     /// A capturer, king or not, promotes if it must and then goes to its home, which must be empty. It may be
     /// the cell of the capture only if `on_the_spot`. An attack on a king checks only if this could be done.
     CapturersReborn { homes: BySide<Homes>, on_the_spot: bool },
+    /// A capturer, king or not, promotes if it must, goes to any empty cell, and promotes there if it must. It may stay
+    /// where it is only if `on_the_spot`. Check is as usual.
+    CapturersRoam { on_the_spot: bool },
     /// A capturer other than a king changes sides.
     CapturersTurn,
     /// A capturer goes on by a quiet move of its victim; a pawn not to its first rank. Check is as usual.

@@ -1,9 +1,10 @@
 //! AntiCirce: the capturer is reborn.
 
 use super::super::prelude::*;
-use super::choices::{self, Choices, IfOccupied, PARAMS, Square, Timing, refuse_any, traditional};
+use super::choices::{self, Becomes, Choices, IfOccupied, PARAMS, Square, Timing, refuse_any, traditional};
 use super::revival::{Candidate, Fate};
 use super::squares::Rebirth;
+use crate::rule::Cradle;
 
 pub const ENTRIES: &[Entry] = &[
     Entry::new(
@@ -103,6 +104,14 @@ impl AntiCirce {
         self.rebirth.choices.if_occupied == IfOccupied::NoRebirth && self.rebirth.choices.square != Square::Anywhere
     }
 
+    fn law(&self, wiring: &Wiring) -> Option<Law> {
+        let (choices, on_the_spot) = (&self.rebirth.choices, !self.rebirth.choices.cheylan);
+        (choices.royals && choices.if_occupied == IfOccupied::NoCapture).then_some(())?;
+        let roams = choices.becomes == Becomes::Itself && self.rebirth.cradle(wiring) == Some(Cradle::Chosen);
+        let to_homes = || self.rebirth.tables(wiring).map(|homes| Law::CapturersReborn { homes, on_the_spot });
+        roams.then_some(Law::CapturersRoam { on_the_spot }).or_else(to_homes)
+    }
+
     /// The capture whose capturer is reborn in this move.
     fn due(&self, play: &mut Play) -> Option<Capture> {
         let Some([capturer, victim, by_white]) = self.waiting else { return capture(play) };
@@ -170,10 +179,8 @@ impl Rule for AntiCirce {
         }
         let choices = &self.rebirth.choices;
         wiring.book.royals_mortal |= choices.royals && self.loses_capturers();
-        if let Some(homes) =
-            self.rebirth.tables(wiring).filter(|_| choices.royals && choices.if_occupied == IfOccupied::NoCapture)
-        {
-            wiring.amounts_to(vec![Law::CapturersReborn { homes, on_the_spot: !choices.cheylan }]);
+        if let Some(law) = self.law(wiring) {
+            wiring.amounts_to(vec![law]);
         }
         Ok(())
     }

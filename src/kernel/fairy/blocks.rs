@@ -131,6 +131,15 @@ impl Hunter<'_> {
                     }
                 }
             }
+            Sequel::CapturerRoams { .. } => {
+                for victim in each(victims) {
+                    if self.kind == PAWN && bit(victim) & bits::rank(them, 8) != 0 {
+                        blocks |= self.after_removal(victim, 0);
+                    }
+                    let uncovering = if screens & bit(victim) != 0 { !0 } else { 0 };
+                    self.checks(!0, uncovering, |_, _, open| blocks |= self.after_removal(victim, open));
+                }
+            }
             Sequel::CapturerWalksOn => {
                 // A pawn that promotes lends a walk that no man has yet.
                 blocks |= arriving & bits::rank(us, 8);

@@ -49,6 +49,10 @@ pub enum Sequel {
     CapturerReborn {
         on_the_spot: bool,
     },
+    /// The capturer goes to any empty cell, or stays if `on_the_spot`.
+    CapturerRoams {
+        on_the_spot: bool,
+    },
     CapturerTurns,
     CapturerWalksOn,
 }
@@ -165,6 +169,17 @@ impl Code {
     #[inline(always)]
     pub fn capturers_go_home(&self) -> bool {
         matches!(self.sequel, Sequel::CapturerReborn { .. })
+    }
+
+    #[inline(always)]
+    pub fn capturers_roam(&self) -> bool {
+        matches!(self.sequel, Sequel::CapturerRoams { .. })
+    }
+
+    /// Whether a capture's [`Move`](super::Move) ends where its capturer has chosen to go on to.
+    #[inline(always)]
+    pub fn capturers_go_on(&self) -> bool {
+        self.capturers_roam() || self.sequel == Sequel::CapturerWalksOn
     }
 
     #[inline(always)]

@@ -16,7 +16,7 @@ pub struct Move {
     pub(super) victim: u8,
     /// The kind as which the victim is reborn, if it returns as a pawn.
     pub(super) heir: u8,
-    /// Where the victim is reborn, if the capturer chooses; otherwise [`NOWHERE`].
+    /// Where the victim is reborn, if the capturer chooses; where a capturer that roams landed first; or [`NOWHERE`].
     pub(super) chosen: u8,
     /// Its legality has been tested.
     pub(super) is_legal: bool,

@@ -253,6 +253,11 @@ impl Fairy<'_> {
         // A victim that is reborn may fill a flight, but the capturer must give or uncover the check.
         let must_check = matches!(goal, Goal::Mate | Goal::Check);
         let sequels = if self.code.victims_come_too_late() { 0 } else { self.code.sequels() };
+        let sifts_ends = self.code.capturers_go_on() && flights != 0;
+        // A capturer that goes on must close the flights that stay open whichever wall he removes.
+        let ends = sifts_ends.then(|| self.closing(us, self.unguarded(us, flights, 0)));
+        let sequels =
+            if ends.is_some_and(|ends| ends[..self.code.kinds.len()].iter().all(|&it| it == 0)) { 0 } else { sequels };
         let aiming = match self.code.sequel {
             Sequel::VictimReborn if must_check && self.code.rebirths_only_shield() => self.with_promotions(direct),
             _ => [sequels; KINDS],
@@ -266,6 +271,11 @@ impl Fairy<'_> {
             |kind, from| if triggers.leaving & bit(from) == 0 { aiming[kind] } else { sequels },
         );
         self.collect_for(goal == Goal::Mate, &wanted, out);
+        if let Some(ends) = ends {
+            retain_from(out, base, |mv| {
+                mv.victim().is_none() || ends[usize::from(mv.becomes)] & bit(mv.to.into()) != 0
+            });
+        }
         if must_check && !self.waiting.is_some() {
             retain_from(out, base, |&mv| self.may_check(mv, king, &triggers));
         }

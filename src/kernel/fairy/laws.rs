@@ -158,6 +158,7 @@ impl Code {
                 let mut pawn_homes = self.homes.iter().flat_map(|homes| homes[PAWN]);
                 pawn_homes.all(|home| bit(home.into()) & (bits::RANK_1 | bits::RANK_8) == 0).then_some(())?;
             }
+            &Law::CapturersRoam { on_the_spot } => follow(Sequel::CapturerRoams { on_the_spot })?,
             Law::CapturersTurn => follow(Sequel::CapturerTurns)?,
             Law::CapturersWalkOn => follow(Sequel::CapturerWalksOn)?,
             Law::VictimsChange(changes) => {
@@ -225,7 +226,7 @@ impl Code {
         let (martian, measured, confined) = (self.is_martian(), self.measure != [0; 2], self.is_confined());
         let (restricted, has_sequel) = (self.restrictions() > 0, self.sequel != Sequel::None);
         let (sentinels, borrows) = (self.sentinels.is_some(), self.walks_change);
-        let walks_on = self.sequel == Sequel::CapturerWalksOn;
+        let walks_on = self.capturers_go_on();
         let only_victims_return = !has_sequel || self.sequel == Sequel::VictimReborn && self.cradle != Cradle::Chosen;
         let can_number =
             self.kinds.len() == ORTHODOX && self.diagram.iter().all(|men| men.len() <= 1 << (KINDS - ORTHODOX));

@@ -134,7 +134,7 @@ impl<'a> Fairy<'a> {
 
     /// Whether it can under these. It takes any capture on another cell than the capturer's for one en passant.
     pub fn knows(code: &Code, goal: Goal) -> bool {
-        let captures_stray = code.raiders || code.sequel == Sequel::CapturerWalksOn;
+        let captures_stray = code.raiders || code.capturers_go_on();
         Fairy::may_know(goal) && !(goal == Goal::EnPassant && captures_stray)
     }
 
@@ -228,7 +228,8 @@ impl<'a> Fairy<'a> {
 
     /// Forgets that a rook is unmoved once its king can never castle again, and no enemy in his stead.
     fn drop_idle_rights(&mut self) {
-        let are_kept = self.code.capturers_go_home() || self.code.start == Start::AfterMake;
+        let code = self.code;
+        let are_kept = code.capturers_go_home() || code.capturers_roam() || code.start == Start::AfterMake;
         for side in (0..2).filter(|_| !are_kept) {
             if self.unmoved & edges(bit(CASTLINGS[2 * side].king)) == 0 {
                 self.unmoved &= !edges(bits::rank(side, 1));
@@ -297,6 +298,7 @@ impl<'a> Fairy<'a> {
         let mut transformed = mv.becomes != mv.kind;
         match code.sequel {
             Sequel::CapturerReborn { .. } => (cell, transformed) = (code.homes[us][kind][cell].into(), true),
+            Sequel::CapturerRoams { .. } => transformed = true,
             Sequel::CapturerTurns if kind != KING => (owner, transformed) = (them, true),
             Sequel::VictimWaits => self.waiting = Waiting::new(victim, taken, victims_owner, them),
             _ => {}

@@ -137,6 +137,13 @@ impl Fairy<'_> {
             Sequel::VictimReborn if self.code.cradle != Cradle::Chosen && self.revives_pawn(mv) => {
                 self.promote(mv, &mut |mv| self.revive(mv, visit))
             }
+            Sequel::CapturerRoams { on_the_spot } => self.promote(mv, &mut |landed| {
+                let ends = !others & !if on_the_spot { 0 } else { bit(to) };
+                each(ends).any(|end| {
+                    let mv = Move { to: end as u8, chosen: to as u8, ..landed };
+                    if mv.becomes == mv.kind { self.promote(mv, visit) } else { visit(mv) }
+                })
+            }),
             Sequel::CapturerWalksOn => {
                 let ends = self.code.reach(them, self.kind_on(mv.victim.into()), to, others).0 & !others;
                 let barred = if kind == PAWN { bits::rank(us, 1) } else { 0 };

@@ -71,6 +71,7 @@ impl Searchable for Fairy<'_> {
 
     fn ends(&self, mv: Move) -> Option<(Cell, Cell)> {
         let (_, from, to) = mv.parts();
+        let to = if mv.victim().is_some() && self.code.capturers_roam() { mv.chosen.into() } else { to };
         Some((Cell::new(from), Cell::new(to)))
     }
 

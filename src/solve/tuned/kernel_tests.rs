@@ -141,6 +141,8 @@ fn the_orthodox_kernel_plays_as_the_engine_does() {
 /// These have too many moves for the tests that search with `--plain`.
 const WIDE: &[Genre] = &[
     Genre::under("SuperCirce"),
+    Genre { men: &["P"], ..Genre::under("AntiSuperCirce") },
+    Genre { men: &["G", "P"], neutrals: true, holes: true, ..Genre::under("AntiCirce Super Cheylan") },
     Genre { men: &["G", "P"], neutrals: true, ..Genre::under("SuperCirce") },
     Genre { men: &["P"], ..Genre::under("SuperCirce Madrasi") },
     Genre { men: &["P"], ..Genre::under("SuperCirce BlackMinimummer") },
