@@ -173,6 +173,13 @@ mod tests {
     }
 
     #[test]
+    fn constraints_are_not_loosened_under_a_negation() {
+        let loosened = |text| structured(text, Side::White).unwrap().0.plan().loosened().to_string();
+        assert_eq!(loosened("3a[#]d{!x}"), "3a[#]d");
+        assert_eq!(loosened("3a[>1a[x]d]d{!1a[x]d{+}}"), "3a[>1a[x]d]d{!1a[x]d{+}}");
+    }
+
+    #[test]
     fn structured_stipulations_may_hold_blanks() {
         let text = "3a[#]d & - 4hh[#] | (2:3s[x&!+] & 7h[#]?+?h) Option";
         let (stipulation, used) = structured(text, Side::White).unwrap();

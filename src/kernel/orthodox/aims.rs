@@ -48,7 +48,8 @@ impl Orthodox {
         let (closing, dead_ends) = (Cage { flights, ..cage }.closing(us), self.dead_ends());
         let wanted = |kind, from| match kind {
             KING if !Deed::decides(goal) => !0,
-            _ if goal.is_standstill() => closing(kind, from) | flights | dead_ends(kind, from),
+            _ if goal.is_standstill() => closing(kind, from) | dead_ends(kind, from),
+            // A pawn may step on a flight, and so make the step a capture.
             _ => closing(kind, from) | flights,
         };
         self.collect_by(&wanted, out);

@@ -89,6 +89,28 @@ fn the_orthodox_kernel_knows_the_other_goals() {
 }
 
 #[test]
+fn each_rare_way_to_another_goal_is_kept() {
+    use Side::{Black, White};
+    let cases = [
+        // The king steps on the line of a battery, or a move leaves him only steps that fire it.
+        ("White Kf4 Rh5 Re6 Black Kb7 Ba8", White, "forcers", Check),
+        ("White Kf6 Bh1 Be5 Se3 Pf2f5 Black Kh8 Rh4", Black, "forcers", Check),
+        ("White Kg8 Bh7 Sb7 Pe4a6g6 Black Ka8", White, "forcers", Capture),
+        // After 1.a4 White is stalemated already.
+        ("White Kh1 Pg2a3 Black Kd8 Ph2g3a5", White, "forcers", Stalemate),
+        // The mover ends in a corner, pinned, or blocked.
+        ("White Kg1 Black Ke3 Qf2", White, "finishers", AutoStalemate),
+        ("White Ke1 Qh1 Qg6 Qf8 Ph2a5 Black Kh8 Bh7", Black, "finishers", AutoStalemate),
+        ("White Ka3 Ba2 Bf5 Black Ka1 Pa5", Black, "finishers", AutoStalemate),
+    ];
+    for (men, turn, sifter, goal) in cases {
+        let (book, mut found) = (samples::rulebook(&format!("Pieces {men}"), turn), Found::new());
+        check_sifters(&Orthodox::new(&book.start, &[]).expect(men), &[goal], &mut found, men);
+        assert!(found[&(goal.symbol(), sifter)] > 0, "{men}");
+    }
+}
+
+#[test]
 fn the_fairy_kernel_knows_the_other_goals() {
     let mut found = Found::new();
     for seed in samples::rounds(2 * FAIRY.len() as u64) {

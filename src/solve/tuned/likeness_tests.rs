@@ -1,7 +1,7 @@
 //! Play that the provers settle under a flag, or of which they see only a likeness.
 
 use super::samples::{self, FAIRY, Genre};
-use super::soundness_tests::solve_both_ways;
+use super::soundness_tests::{assert_solved, solve_both_ways};
 use fastrand::Rng;
 use rayon::prelude::*;
 
@@ -52,4 +52,20 @@ fn play_that_the_wrong_side_may_end_has_the_solutions_of_the_plain_search() {
 #[test]
 fn battles_that_end_in_self_check_have_the_solutions_of_the_plain_search() {
     assert_plain_solutions(&["?2", "r?2", "pser-?3"], &["!#", "!#", "!#", "##"]);
+}
+
+#[test]
+fn what_random_play_seldom_shows_is_kept() {
+    assert_solved(&[
+        // A quiet move that would not do in a twomover, and a zugzwang before the series is over.
+        ("White Kd3 Qf4 Rh1 Black Ke8 Bg6 Pe6f3", "pser-#3"),
+        ("White Kh1 Pg2a3 Black Kd8 Ph2g3a6", "pser-s=3"),
+        // The side that makes the series has one more move, and that is the last.
+        ("White Ka1 Qf4 Black Ka8 Qh4", "ser-hs=3"),
+        ("White Ka8 Qb4 Pe7 Black Ka1 Qb1", "ser-hs=3"),
+        ("White Kg8 Rf8 Re4 Black Ka2", "sx2 Option Quodlibet Variations"),
+        ("White Ke1 Qh3 Pe2 Black Kg1 Bb8 Pd4", "r!#2"),
+        ("White Ka1 Ph3h4c7 Black Kh5 Qc2 Sb8", "pser-#3 Option Threat 1"),
+        ("White Ke1 Qf6 Bd1 Black Ka8", "s#3 Option Quodlibet Threat 1"),
+    ]);
 }
