@@ -4,6 +4,7 @@
 
 mod castling;
 mod chances;
+mod deed;
 mod fairy;
 mod goals;
 mod keys;

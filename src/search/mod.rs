@@ -39,7 +39,7 @@ pub struct Search<'a, G: Game> {
     has_target: bool,
     /// How many help or series lines of the root are listed, if not all.
     most_lines: Option<usize>,
-    /// The shape of each node.
+    /// By node.
     shapes: Vec<Option<Shape>>,
     likenesses: Vec<Option<Likeness>>,
     /// `None` if no shortcut is to be taken.

@@ -189,6 +189,7 @@ impl<'a, G: Game> Search<'a, G> {
         Ok(can_move && !is_refuted)
     }
 
+    /// Of a battle that is only like the stage, a failure alone is an answer.
     fn ask_about_battle(&mut self, game: &mut G, stage: Stage<'a>) -> Option<Answer<bool>> {
         let Some(Likeness::Battle(battle)) = self.likenesses[stage.node.index()] else { return None };
         let defends = stage.turn().role == Role::Defend;
@@ -196,12 +197,9 @@ impl<'a, G: Game> Search<'a, G> {
         let is_whole = !battle.quodlibet || (stage.left % 2 == 1) == (defends == (battle.kind == BattleKind::Selfish));
         let is_exact = self.shapes[stage.node.index()].is_some() && stage.floor <= 2 - u16::from(defends) && is_whole;
         if self.is_restricted(stage) {
-            let limits =
-                self.limits_of_attacker(stage).filter(|_| is_exact && !(battle.parries || battle.quodlibet))?;
-            return self
-                .oracles
-                .iter_mut()
-                .find_map(|it| it.holds_within(game, battle, stage.left.div_ceil(2), limits));
+            (is_exact && !battle.parries && !battle.quodlibet).then_some(())?;
+            let (moves, limits) = (stage.left.div_ceil(2), self.limits_of_attacker(stage)?);
+            return self.oracles.iter_mut().find_map(|oracle| oracle.holds_within(game, battle, moves, limits));
         }
         let answer = self.oracles.iter_mut().find_map(|oracle| match defends {
             true => oracle.defenceless(game, battle, stage.left / 2),

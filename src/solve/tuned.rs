@@ -154,15 +154,9 @@ struct Tuned<'a, K: Restrictable> {
     nets: Nets<'a>,
 }
 
-impl<K: Restrictable> Tuned<'_, K> {
-    fn copy(&self, engine: &Engine, goal: Goal) -> Option<K> {
-        (self.translate)(engine.position(), goal)
-    }
-}
-
 impl<'a, K: Restrictable> Oracle<Engine<'a>> for Tuned<'a, K> {
     fn holds(&mut self, engine: &mut Engine, battle: Battle, moves: u16) -> Option<Answer<bool>> {
-        let mut game = self.copy(engine, battle.goal)?;
+        let mut game = (self.translate)(engine.position(), battle.goal)?;
         Some(self.nets.arm(&mut self.provers, battle, moves).attack(&mut game, battle, moves))
     }
 
@@ -173,12 +167,12 @@ impl<'a, K: Restrictable> Oracle<Engine<'a>> for Tuned<'a, K> {
         moves: u16,
         limits: Restrictions,
     ) -> Option<Answer<bool>> {
-        let mut game = self.copy(engine, battle.goal)?;
+        let mut game = (self.translate)(engine.position(), battle.goal)?;
         Some(self.nets.arm(&mut self.provers, battle, moves).attack_within(&mut game, battle, moves, limits))
     }
 
     fn defenceless(&mut self, engine: &mut Engine, battle: Battle, moves: u16) -> Option<Answer<bool>> {
-        let mut game = self.copy(engine, battle.goal)?;
+        let mut game = (self.translate)(engine.position(), battle.goal)?;
         Some(self.nets.arm(&mut self.provers, battle, moves).defence_fails(&mut game, battle, moves))
     }
 
@@ -190,7 +184,7 @@ impl<'a, K: Restrictable> Oracle<Engine<'a>> for Tuned<'a, K> {
         enough: Option<usize>,
     ) -> Option<Answer<Vec<Hint>>> {
         let goal = play.ending.goal();
-        let mut game = self.copy(engine, goal)?;
+        let mut game = (self.translate)(engine.position(), goal)?;
         self.provers.openings(&mut game, play, moves, enough, &|horizon| self.nets.guide(goal, horizon)).transpose()
     }
 }

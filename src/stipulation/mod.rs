@@ -2,6 +2,7 @@
 
 mod classic;
 mod goal;
+mod likeness;
 mod plan;
 mod shape;
 
@@ -9,8 +10,9 @@ use std::fmt;
 
 pub use classic::{Classic, Genre, Pace};
 pub use goal::Goal;
+pub use likeness::Likeness;
 pub use plan::{Branch, End, Node, NodeId, Plan, Right, Role, Turn};
-pub use shape::{Battle, BattleKind, Cooperation, Ending, Likeness, Shape};
+pub use shape::{Battle, BattleKind, Cooperation, Ending, Shape};
 
 use crate::piece::Side;
 

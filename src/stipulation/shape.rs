@@ -82,41 +82,11 @@ impl Ending {
     }
 }
 
-fn is_bare(turn: &Turn) -> bool {
+pub(super) fn is_bare(turn: &Turn) -> bool {
     turn.constraints.is_empty() && turn.ends.is_empty()
 }
 
-/// What the provers can tell of a node that is not quite of a standard kind.
-#[derive(Clone, Copy)]
-pub enum Likeness {
-    /// The node fails where this battle does.
-    Battle(Battle),
-    /// Each solution begins with this play, which has so many more single moves, or fewer.
-    Cooperation(Cooperation, i16),
-}
-
 impl Plan {
-    /// That of each node, if it has one.
-    pub fn likenesses(&self) -> Vec<Option<Likeness>> {
-        let loose = self.loosened();
-        let likeness = |(node, _)| match loose.implied_play(node) {
-            Some((play, further)) => Some(Likeness::Cooperation(play, further)),
-            None => loose.implied_battle(node).map(Likeness::Battle),
-        };
-        self.nodes().map(likeness).collect()
-    }
-
-    /// Of a goal that excuses self-check the provers tell only that some move may reach it. That serves the attacker
-    /// alone, so they cannot ask that he misses it, and are no help where each defence must reach it.
-    fn implied_battle(&self, node: NodeId) -> Option<Battle> {
-        let battle = self.battle(self.branch(node).filter(|branch| branch.is_battle())?)?;
-        match battle.kind {
-            BattleKind::Selfish if battle.goal.exposes_king() => None,
-            BattleKind::Reflex if battle.goal.exposes_king() => Some(Battle { kind: BattleKind::SemiReflex, ..battle }),
-            _ => Some(battle),
-        }
-    }
-
     /// The standard kind of play that the node is, if any. Goals that allow self-check have none.
     pub fn shape(&self, node: NodeId) -> Option<Shape> {
         let branch = self.branch(node)?;
@@ -127,59 +97,7 @@ impl Plan {
         }
     }
 
-    /// See [`Likeness::Cooperation`].
-    fn implied_play(&self, node: NodeId) -> Option<(Cooperation, i16)> {
-        let branch = self.branch(node).filter(|branch| !branch.is_battle())?;
-        let last = usize::from(branch.length.is_multiple_of(2));
-        let (last, other) = (&branch.turns[last], &branch.turns[1 - last]);
-        let end = self.only_end(last).filter(|_| is_bare(other))?;
-        let (series, parries) = (branch.is_series(), other.right == Right::InCheck);
-        let (ending, further) = match (&self[end], last.right) {
-            // Reciprocal play: one half of its ending is one more helpful move, and the goal in reply.
-            (&Node::And(allowed, _), Right::Always | Right::Never)
-                if !parries && (last.right == Right::Never) == series =>
-            {
-                let two_moves =
-                    self.branch(allowed).filter(|play| (play.length, play.shortest, play.inverted) == (2, 2, false))?;
-                match self.cooperation(two_moves)? {
-                    Cooperation { series: false, ending: Ending::Goal(goal), .. } if series => {
-                        (Ending::Helped(goal), 1)
-                    }
-                    Cooperation { series: false, ending: ending @ Ending::Goal(_), .. } => (ending, 2),
-                    _ => return None,
-                }
-            }
-            (_, Right::Always) => (self.ending(last)?, 0),
-            _ => return None,
-        };
-        // Of a goal that excuses self-check the provers tell only that some move may reach it.
-        let ending = match ending.length() {
-            1 if ending.goal().exposes_king() => Ending::Helped(ending.goal()),
-            2 if ending.goal().exposes_king() => return None,
-            _ => ending,
-        };
-        let (ending, further) = match ending {
-            // A counter-mate answers a mate.
-            Ending::Goal(Goal::CounterMate) if !series => (Ending::Goal(Goal::Mate), further - 1),
-            Ending::Helped(Goal::CounterMate) => (Ending::Goal(Goal::Mate), further),
-            _ => (ending, further),
-        };
-        Some((Cooperation { series, parries, ending }, further))
-    }
-
-    /// If the node is reciprocal help play, the cooperation that ends in its other half: one more move, by which the
-    /// side that has the choice stops its opponent.
-    pub fn play_to_own_goal(&self, node: NodeId) -> Option<Cooperation> {
-        let branch = self.branch(node).filter(|branch| !(branch.is_battle() || branch.is_series()))?;
-        let last = usize::from(branch.length.is_multiple_of(2));
-        let end = self.only_end(&branch.turns[last]).filter(|_| is_bare(&branch.turns[1 - last]))?;
-        let Node::And(_, reach) = self[end] else { return None };
-        let goal = self.single_move(reach, &[Role::Help])?;
-        let play = Cooperation { series: false, parries: false, ending: Ending::Goal(goal) };
-        (goal.stops_opponent().is_some() && !goal.exposes_king()).then_some(play)
-    }
-
-    fn battle(&self, branch: &Branch) -> Option<Battle> {
+    pub(super) fn battle(&self, branch: &Branch) -> Option<Battle> {
         let attacker = usize::from(branch.turns[0].role == Role::Defend);
         let (attack, defence) = (&branch.turns[attacker], &branch.turns[1 - attacker]);
         // The interpreter tests the constraints of the first turn itself.
@@ -234,7 +152,7 @@ impl Plan {
         Some(Battle { parries: true, ..Battle::new(kind, ending.goal()) })
     }
 
-    fn cooperation(&self, branch: &Branch) -> Option<Cooperation> {
+    pub(super) fn cooperation(&self, branch: &Branch) -> Option<Cooperation> {
         let last = usize::from(branch.length.is_multiple_of(2));
         let (last, other) = (&branch.turns[last], &branch.turns[1 - last]);
         if last.right != Right::Always || other.right == Right::InCheck || !is_bare(other) {
@@ -243,7 +161,7 @@ impl Plan {
         Some(Cooperation { series: other.right == Right::Never, parries: false, ending: self.ending(last)? })
     }
 
-    fn ending(&self, turn: &Turn) -> Option<Ending> {
+    pub(super) fn ending(&self, turn: &Turn) -> Option<Ending> {
         let end = self.only_end(turn)?;
         match turn.constraints[..] {
             [] => (self.goal_of(end).map(Ending::Goal))
@@ -271,7 +189,7 @@ impl Plan {
             .filter(|battle| !battle.goal.exposes_king())
     }
 
-    fn only_end(&self, turn: &Turn) -> Option<NodeId> {
+    pub(super) fn only_end(&self, turn: &Turn) -> Option<NodeId> {
         match turn.ends[..] {
             [end] => Some(end.node),
             _ => None,
@@ -286,7 +204,7 @@ impl Plan {
     }
 
     /// The goal of a branch that is nothing but one half-move in one of these roles.
-    fn single_move(&self, node: NodeId, roles: &[Role]) -> Option<Goal> {
+    pub(super) fn single_move(&self, node: NodeId, roles: &[Role]) -> Option<Goal> {
         self.goal_of(self.end_of_single(node, roles)?)
     }
 

@@ -8,7 +8,7 @@ use super::siege::Siege;
 use super::{Fairy, KING, Move, PAWN};
 use crate::board::bits::{self, bit, each, lowest, several};
 use crate::game::Searchable;
-use crate::kernel::goals::Deed;
+use crate::kernel::deed::Deed;
 use crate::rule::{Cradle, retain_from};
 use crate::stipulation::Goal;
 
@@ -250,14 +250,13 @@ impl Fairy<'_> {
             self.with_promotions(std::array::from_fn(|kind| closing[kind] & (direct[kind] | triggers.landing)));
         let closing = self.with_promotions(closing);
         let base = out.len();
+        // A capturer that goes on must close the flights that stay open whichever wall he removes.
+        let sifts_ends = self.code.capturers_go_on() && flights != 0;
+        let ends = sifts_ends.then(|| self.closing(us, self.unguarded(us, flights, 0)));
+        let has_no_end = ends.is_some_and(|ends| ends[..self.code.kinds.len()].iter().all(|&cells| cells == 0));
         // A victim that is reborn may fill a flight, but the capturer must give or uncover the check.
         let must_check = matches!(goal, Goal::Mate | Goal::Check);
-        let sequels = if self.code.victims_come_too_late() { 0 } else { self.code.sequels() };
-        let sifts_ends = self.code.capturers_go_on() && flights != 0;
-        // A capturer that goes on must close the flights that stay open whichever wall he removes.
-        let ends = sifts_ends.then(|| self.closing(us, self.unguarded(us, flights, 0)));
-        let sequels =
-            if ends.is_some_and(|ends| ends[..self.code.kinds.len()].iter().all(|&it| it == 0)) { 0 } else { sequels };
+        let sequels = if self.code.victims_come_too_late() || has_no_end { 0 } else { self.code.sequels() };
         let aiming = match self.code.sequel {
             Sequel::VictimReborn if must_check && self.code.rebirths_only_shield() => self.with_promotions(direct),
             _ => [sequels; KINDS],

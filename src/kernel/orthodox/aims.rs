@@ -3,7 +3,7 @@
 use super::cage::{Cage, Posts};
 use super::{KING, Move, Orthodox, PAWN};
 use crate::board::bits::{self, bit, each};
-use crate::kernel::goals::Deed;
+use crate::kernel::deed::Deed;
 use crate::stipulation::Goal;
 
 impl Orthodox {

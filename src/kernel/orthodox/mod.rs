@@ -11,7 +11,7 @@ mod searchable;
 mod two;
 
 use super::castling::{self, CASTLINGS};
-use super::goals::Deed;
+use super::deed::Deed;
 use super::{BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, goals, keys};
 use crate::board::Cell;
 use crate::board::bits::{self, bit, each, lowest};
