@@ -69,12 +69,12 @@ impl Orthodox {
 
     /// For a man's kind and cell, where it must go if it is to have no move there.
     ///
-    /// An officer can go back unless he is pinned. So can the king, unless he was in check or has opened a line by a capture.
+    /// An officer can go back unless he is pinned. So can the king, unless he was in check.
     fn dead_ends(&self) -> impl Fn(usize, usize) -> u64 + use<> {
         let (us, them) = self.players();
         let king = self.king(us);
         let pins = each(self.aiming_at(king, them)).fold(0, |all, rider| all | bits::between(king, rider));
-        let steps = if self.is_checked(us) { !0 } else { self.sides[them] };
+        let steps = if self.is_checked(us) { !0 } else { 0 };
         move |kind, _| match kind {
             KING => steps,
             PAWN => !0,

@@ -269,18 +269,13 @@ impl<'a, G: Searchable> Duel<'a, G> {
             (BattleKind::Reflex | BattleKind::SemiReflex, 0) => self.finishes(game),
             (BattleKind::Reflex | BattleKind::SemiReflex, _) if self.finishes(game)? => Ok(true),
             (BattleKind::Selfish, 0) if game.can_decline(self.battle.goal) => Ok(false),
-            (_, 1..) if self.battle.parries && !game.in_check()? => self.idle_defender_loses(game, length),
+            // A move that wins by zugzwang has been found at a shorter length.
+            (_, 1..) if self.battle.parries && !game.in_check()? => game.pass(|game| self.attack(game, length)),
             (BattleKind::Direct, 2) if game.sifts_threateners(self.battle.goal) => self.short_defence_fails(game, 2),
             (_, 0 | 1) => self.short_defence_fails(game, length),
             (BattleKind::Direct, _) => self.long_defence_fails(game, length),
             _ => self.unwilling_defence_fails(game, length),
         }
-    }
-
-    /// The same in a parry series, where the defender is not in check.
-    fn idle_defender_loses(&mut self, game: &mut G, length: u16) -> Answer<bool> {
-        let is_compelled = self.battle.kind == BattleKind::Selfish && self.defence_fails(game, 0)?;
-        Ok(is_compelled || game.pass(|game| self.attack(game, length))?)
     }
 
     /// Whether the defence just played escapes.

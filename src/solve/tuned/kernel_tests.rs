@@ -250,9 +250,9 @@ fn a_victim_of_super_circe_may_fill_the_last_flight() {
 
 #[test]
 fn a_capturer_that_roams_opens_his_victims_line_or_promotes_first() {
-    // Rxd7[Rb8]#, Sxd1[Sg4]# and axb8=R[Ra1]#.
+    // Rxd7[Rb8]#, Sxd5[Sf1]# and axb8=R[Ra1]#.
     check_filters_before_mate("AntiSuperCirce", "White Ka1 Ra7 Rd1 Black Kh8 Pd7", Side::White, 1);
-    for men in ["White Kf3 Ra1 Sb2 Black Kh1 Sd1 Pc5", "White Kg3 Pa7 Black Kh1 Sb8 Pc5"] {
+    for men in ["White Ka5 Ba8 Sb4 Black Kh1 Bg1 Pd5h5", "White Ka5 Bg3 Sh4 Pa7 Black Kh1 Sb8 Pd5"] {
         check_filters_before_mate("AntiSuperCirce", men, Side::Black, 2);
     }
 }
