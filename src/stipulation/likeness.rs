@@ -29,6 +29,8 @@ impl Plan {
         let battle = self.battle(self.branch(node).filter(|branch| branch.is_battle())?)?;
         match battle.kind {
             BattleKind::Selfish if battle.goal.exposes_king() => None,
+            // The provers favour defences that check, which here help the attacker.
+            BattleKind::Direct if battle.goal == Goal::CounterMate && !battle.parries => None,
             BattleKind::Reflex if battle.goal.exposes_king() => Some(Battle { kind: BattleKind::SemiReflex, ..battle }),
             _ => Some(battle),
         }
