@@ -43,6 +43,12 @@ pub fn leading_to(cell: usize) -> usize {
     2 * usize::from(cell >= 32) + usize::from(cell % 8 < 4)
 }
 
+/// Whether a side has a right left.
+#[inline(always)]
+pub fn is_left(rights: u8, side: usize) -> bool {
+    rights >> (2 * side) & 3 != 0
+}
+
 /// A side's castlings for which it has the right, and whose gap is empty.
 #[inline]
 pub fn open(rights: u8, side: usize, filled: u64) -> impl Iterator<Item = &'static Castling> {

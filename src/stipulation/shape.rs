@@ -102,8 +102,10 @@ impl Plan {
         let (attack, defence) = (&branch.turns[attacker], &branch.turns[1 - attacker]);
         // The interpreter tests the constraints of the first turn itself.
         let defends_once = attacker == 1 && branch.length <= 2 && attack.ends.iter().all(|end| self.is_leaf(end.node));
+        // The last half-move must be the one that can end the play.
+        let attack_is_last = (usize::from(branch.length) + attacker) % 2 == 1;
         if branch.is_series() {
-            return self.parry_series(branch, attacker);
+            return self.parry_series(attack, defence).filter(|_| attack_is_last);
         }
         if !(defence.constraints.is_empty() || defends_once) {
             return None;
@@ -123,8 +125,6 @@ impl Plan {
                 Ending::Helped(_) | Ending::Compelled(_) | Ending::Provoked(_) => return None,
             }
         };
-        // The last half-move must be the one that can end the play.
-        let attack_is_last = (usize::from(branch.length) + attacker) % 2 == 1;
         (attack_is_last != (kind == BattleKind::Selfish)).then_some(Battle::new(kind, goal))
     }
 
@@ -137,11 +137,9 @@ impl Plan {
             .then_some(Battle { quodlibet: true, ..battle })
     }
 
-    fn parry_series(&self, branch: &Branch, attacker: usize) -> Option<Battle> {
-        let (attack, defence) = (&branch.turns[attacker], &branch.turns[1 - attacker]);
-        let attack_is_last = (usize::from(branch.length) + attacker) % 2 == 1;
+    fn parry_series(&self, attack: &Turn, defence: &Turn) -> Option<Battle> {
         let rights = (attack.right, defence.right);
-        (attack_is_last && rights == (Right::Always, Right::InCheck) && defence.constraints.is_empty()).then_some(())?;
+        (rights == (Right::Always, Right::InCheck) && defence.constraints.is_empty()).then_some(())?;
         let ending = self.ending(attack)?;
         let kind = match ending {
             Ending::Goal(_) if is_bare(defence) => BattleKind::Direct,

@@ -4,7 +4,7 @@
 //! and a mate must check. Lines are taken as open, since the move or the reply may clear any of them.
 
 use super::code::{Sequel, Start};
-use super::{Fairy, KING, Move, PAWN};
+use super::{Fairy, KING, Move, PAWN, castling};
 use crate::board::bits::{self, bit, each, lowest, several};
 use crate::kernel::chances::Chances;
 use crate::rule::Cradle;
@@ -40,7 +40,7 @@ impl Fairy<'_> {
             || code.raiders
             || code.contact
             || is_unforeseen
-            || self.rights() >> (2 * them) & 3 != 0
+            || castling::is_left(self.rights(), them)
         {
             return Chances::ANY;
         }

@@ -126,8 +126,8 @@ impl<'a> Fairy<'a> {
         (kings[0] & kings[1] == 0 && !kings.into_iter().any(bits::several) && !board.is_checked(them)).then_some(board)
     }
 
-    /// Whether the kernel can tell under some laws that a goal is reached. Of one that exposes the king it tells only whether some
-    /// move may mate the mover.
+    /// Whether the kernel can tell under some laws that a goal is reached. Of one that exposes the king it tells only
+    /// whether some move may mate the mover.
     pub fn may_know(goal: Goal) -> bool {
         super::goals::knows(goal) || goal.exposes_king()
     }

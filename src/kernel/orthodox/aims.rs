@@ -1,7 +1,7 @@
 //! Which moves reach a goal other than mate, or force a reply that does.
 
 use super::cage::{Cage, Posts};
-use super::{KING, Move, Orthodox, PAWN};
+use super::{KING, Move, Orthodox, PAWN, castling};
 use crate::board::bits::{self, bit, each};
 use crate::kernel::deed::Deed;
 use crate::stipulation::Goal;
@@ -21,18 +21,16 @@ impl Orthodox {
             }
             _ => {
                 let ends = Deed::ends(goal, us, self.sides[them]);
-                self.collect(|_, _| ends, out);
+                self.collect_by(&|_, _| ends, out);
             }
         }
     }
 
     /// Appends the moves after which some reply reaches the goal, and perhaps others.
     pub(super) fn allowing_candidates(&self, goal: Goal, out: &mut Vec<Move>) {
-        let (us, them) = self.players();
-        let strides = bits::ahead(us, bits::pawns(them, self.men(them, PAWN))) & bits::rank(us, 4);
         match goal {
-            Goal::EnPassant => self.collect_by(&|kind, _| if kind == PAWN { strides } else { 0 }, out),
-            Goal::Castling if self.rights >> (2 * them) & 3 == 0 => {}
+            Goal::EnPassant => self.collect_by(&|kind, _| if kind == PAWN { self.exposed_strides() } else { 0 }, out),
+            Goal::Castling if !castling::is_left(self.rights, !self.turn as usize) => {}
             _ => self.collect_by(&|_, _| !0, out),
         }
     }
@@ -45,12 +43,13 @@ impl Orthodox {
         }
         let (us, cage) = (self.turn as usize, self.cage());
         let flights = cage.flights & !self.filled() & self.idle_steps(goal);
-        let (closing, dead_ends) = (Cage { flights, ..cage }.closing(us), self.dead_ends());
-        let wanted = |kind, from| match kind {
-            KING if !Deed::decides(goal) => !0,
-            _ if goal.is_standstill() => closing(kind, from) | dead_ends(kind, from),
+        let closing = Cage { flights, ..cage }.closing(us);
+        let dead_ends = goal.is_standstill().then(|| self.dead_ends());
+        let wanted = |kind, from| match &dead_ends {
+            _ if kind == KING && !Deed::decides(goal) => !0,
+            Some(dead_ends) => closing(kind, from) | dead_ends(kind, from),
             // A pawn may step on a flight, and so make the step a capture.
-            _ => closing(kind, from) | flights,
+            None => closing(kind, from) | flights,
         };
         self.collect_by(&wanted, out);
     }

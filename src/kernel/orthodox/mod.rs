@@ -253,7 +253,7 @@ impl Orthodox {
     #[inline(always)]
     fn after(&self, mv: Move) -> Orthodox {
         let ((us, them), (kind, from, to)) = (self.players(), mv.parts());
-        let mut next = Orthodox { turn: !self.turn, passed: 0, deed: Deed::new(to), ..*self };
+        let mut next = Orthodox { deed: Deed::new(to), ..self.passing() };
         if self.sides[them] & bit(to) != 0 {
             next.deed.mark(Deed::CAPTURE);
             next.toggle(them, self.kind_on(to), to);
@@ -283,7 +283,7 @@ impl Orthodox {
 
     #[inline(always)]
     fn passing(&self) -> Orthodox {
-        Orthodox { turn: !self.turn, passed: 0, deed: Deed::NONE, ..*self }
+        Orthodox { turn: !self.turn, passed: 0, ..*self }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Which moves allow a mate, or force one.
 
 use super::cage::Posts;
-use super::{BISHOP, KING, KNIGHT, Move, Orthodox, PAWN, QUEEN, ROOK, attacks_of};
+use super::{BISHOP, KING, KNIGHT, Move, Orthodox, PAWN, QUEEN, ROOK, attacks_of, castling};
 use crate::board::bits::{self, bit, each};
 use crate::kernel::chances::{Chances, FEW_FLIGHTS};
 
@@ -13,17 +13,23 @@ impl Orthodox {
         self.lone_screens(them, self.sides[them])
     }
 
+    /// Where a double step may allow a capture en passant.
+    #[inline(always)]
+    pub(super) fn exposed_strides(&self) -> u64 {
+        let (us, them) = self.players();
+        bits::ahead(us, bits::pawns(them, self.men(them, PAWN))) & bits::rank(us, 4)
+    }
+
     /// The waiting side's chances to mate. The mover's men count as transparent, and so do all men
     /// on the way to a flight.
     #[inline(always)]
     fn chances(&self, battery: u64) -> Chances {
         let (us, them) = self.players();
-        if self.rights >> (2 * them) & 3 != 0 {
+        if castling::is_left(self.rights, them) {
             return Chances::ANY;
         }
         let (king, walls, pawns) = (self.king(us), self.sides[them], self.men(them, PAWN));
-        // A double step may allow a capture en passant.
-        let mut chances = Chances { ready: 0, blocks: bits::ahead(us, bits::pawns(them, pawns)) & bits::rank(us, 4) };
+        let mut chances = Chances { ready: 0, blocks: self.exposed_strides() };
         let flights = bits::king(king) & !self.filled();
         let flights = if flights == 0 { 0 } else { flights ^ self.guarded(them, flights, 0) };
         let mut note = |kind: usize, posts: u64| {

@@ -5,7 +5,7 @@
 //! The attacker's own men are taken as transparent throughout, since either of its moves may lift one.
 
 use super::cage::Posts;
-use super::{BISHOP, KING, KNIGHT, Move, Orthodox, PAWN, QUEEN, ROOK, attacks_of};
+use super::{BISHOP, KING, KNIGHT, Move, Orthodox, PAWN, QUEEN, ROOK, attacks_of, castling};
 use crate::board::bits::{self, bit, each, several};
 
 impl Orthodox {
@@ -14,7 +14,7 @@ impl Orthodox {
         let (us, them) = self.players();
         let mut posts = Posts([!0; 6]);
         // Castling as the second move would shift two men.
-        if self.rights >> (2 * us) & 3 == 0 {
+        if !castling::is_left(self.rights, us) {
             let king = self.king(them);
             let walls = self.sides[them] ^ bit(king);
             let free = !walls & !self.guarded(us, !0, walls);

@@ -99,7 +99,7 @@ fn self_play_that_wastes_no_move_is_found() {
 #[test]
 fn havens_change_no_answer() {
     let genres = [&[Genre::ORTHODOX, Genre::under("WhiteMaximummer")].repeat(20), FAIRY].concat();
-    let seeds = samples::rounds(12 * genres.len() as u64);
+    let seeds = samples::rounds(16 * genres.len() as u64);
     let is_won = |&seed: &u64| {
         let random = &mut Rng::with_seed(seed);
         let diagram = samples::diagram(random, genres[seed as usize % genres.len()], [3, 4]);
@@ -108,11 +108,12 @@ fn havens_change_no_answer() {
         let code = Code::new(&book).unwrap();
         let Some((geometry, mut game)) = code.geometry().zip(Fairy::new(&book.start, &code)) else { return false };
         let kind = [BattleKind::Selfish, BattleKind::Reflex, BattleKind::SemiReflex][random.usize(..3)];
+        let round = seed / genres.len() as u64 % 16;
         let battle = Battle {
             kind,
             goal: [Goal::Mate, Goal::Mate, Goal::MateOrStalemate, Goal::Stalemate][random.usize(..4)],
-            parries: seed % 5 == 3,
-            quodlibet: seed % 5 == 4 && kind != BattleKind::Reflex,
+            parries: matches!(round, 12 | 13),
+            quodlibet: round > 13 && kind != BattleKind::Reflex,
         };
         let wins = [None, Some(cordons(geometry))].map(|cordons| {
             let mut provers = Provers::new(Arc::new(Table::new(1 << 20, false)), Arc::default());
